@@ -1,0 +1,5 @@
+add_executable(warpline command.cpp doctor.cpp main.cpp open.cpp record.cpp show.cpp)
+target_link_libraries(warpline PRIVATE model_analysis model_capture CLI11::CLI11)
+add_dependencies(warpline collectors)
+add_dependencies(product warpline)
+install(TARGETS warpline DESTINATION bin COMPONENT cli)

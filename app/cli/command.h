@@ -1,0 +1,57 @@
+// What a command declares about itself. Only main.cpp knows the parser, whose header is slow to compile.
+#pragma once
+
+#include "model/core/result.h"
+#include "model/core/subject.h"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace warpline::cli {
+
+/// A name without dashes is a positional argument.
+struct Option {
+    using Target = std::variant<bool*, std::string*, std::optional<double>*, std::optional<std::int64_t>*>;
+
+    std::string names;
+    Target target;
+    std::string valueName;
+    std::string help;
+    bool required = false;
+    std::vector<std::string> choices;
+};
+
+class Command {
+public:
+    Command() = default;
+    Command(const Command&) = delete;
+    Command& operator=(const Command&) = delete;
+    virtual ~Command() = default;
+
+    [[nodiscard]] virtual std::string name() const = 0;
+    [[nodiscard]] virtual std::string summary() const = 0;
+    [[nodiscard]] virtual std::string footer() const { return {}; }
+    virtual std::vector<Option> options() = 0;
+
+    /// Where the words from the first one that is no option on go, for a command that runs a program.
+    virtual std::vector<std::string>* program() { return nullptr; }
+
+    /// Returns the exit status.
+    virtual int run() = 0;
+};
+
+std::unique_ptr<Command> makeRecord();
+std::unique_ptr<Command> makeShow();
+std::unique_ptr<Command> makeOpen();
+std::unique_ptr<Command> makeDoctor();
+
+/// These write to standard error. fail() returns the status for bad usage or input.
+void inform(const std::string& message);
+void warn(const std::string& message);
+int fail(const Error& error);
+
+/// Checks a flag's seconds. Nothing stays nothing.
+Result<std::optional<Nanoseconds>> nanosecondsOf(std::string_view flag, std::optional<double> seconds);
+
+} // namespace warpline::cli

@@ -1,0 +1,87 @@
+// Parses the command line, and runs the command.
+#include "app/cli/command.h"
+#include "model/capture/recorder.h"
+
+#include <CLI/CLI.hpp>
+
+namespace warpline::cli {
+namespace {
+
+void declare(CLI::App& parser, const Option& option)
+{
+    const auto add = [&]<typename Value>(Value* target) {
+        if constexpr (std::is_same_v<Value, bool>) {
+            return parser.add_flag(option.names, *target, option.help);
+        } else {
+            return parser.add_option(option.names, *target, option.help);
+        }
+    };
+    CLI::Option* added = std::visit(add, option.target)->required(option.required);
+    if (!option.choices.empty()) {
+        added->transform(CLI::IsMember(option.choices, CLI::ignore_case).description(""));
+    }
+    added->type_name(option.valueName);
+}
+
+/// Moves the program and its arguments out of `words`, so that the parser never takes its flags for Warpline's.
+std::vector<std::string> takeProgram(std::vector<std::string>& words, const CLI::App& parser)
+{
+    auto word = words.begin() + 1;
+    while (word != words.end() && *word != "--" && word->starts_with('-')) {
+        const CLI::Option* option = parser.get_option_no_throw(*word);
+        word += option != nullptr && option->get_expected_min() > 0 && word + 1 != words.end() ? 2 : 1;
+    }
+    std::vector<std::string> program(word != words.end() && *word == "--" ? word + 1 : word, words.end());
+    words.erase(word, words.end());
+    return program;
+}
+
+int run(std::vector<std::string> words)
+{
+    const std::array commands{makeRecord(), makeShow(), makeOpen(), makeDoctor()};
+    CLI::App parser("Warpline profiles programs that use GPUs.", "warpline");
+    parser.set_version_flag("--version", "warpline " WARPLINE_VERSION);
+    parser.footer("Start with: warpline record -- ./my-program");
+    parser.require_subcommand(1);
+    Command* chosen = nullptr;
+    for (const auto& command : commands) {
+        CLI::App* own = parser.add_subcommand(command->name(), command->summary())->footer(command->footer());
+        for (const Option& option : command->options()) {
+            declare(*own, option);
+        }
+        if (!words.empty() && words.front() == command->name()) {
+            chosen = command.get();
+            if (auto* program = command->program()) {
+                *program = takeProgram(words, *own);
+            }
+        }
+    }
+    if (words.empty()) {
+        std::cerr << parser.help();
+        return exit_status::badInput;
+    }
+    if (chosen == nullptr && !words.front().starts_with('-')) {
+        return fail({"there is no command \"" + words.front() + "\". `warpline --help` lists them."});
+    }
+    try {
+        parser.parse(std::vector(words.rbegin(), words.rend()));
+    } catch (const CLI::Success& request) {
+        return parser.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return fail({std::string(error.what()) + ". See `warpline " + (chosen != nullptr ? chosen->name() + ' ' : "") + "--help`."});
+    }
+    return chosen != nullptr ? chosen->run() : fail({"the command must come first. See `warpline --help`."});
+}
+
+} // namespace
+} // namespace warpline::cli
+
+int main(int count, char** words)
+{
+    try {
+        return warpline::cli::run({words + 1, words + count});
+    } catch (const std::exception& error) {
+        warpline::cli::fail({error.what()});
+        return warpline::exit_status::ownFailure;
+    }
+}

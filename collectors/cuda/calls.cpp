@@ -1,0 +1,152 @@
+#include "collectors/cuda/calls.h"
+
+#include "collectors/cuda/activity_buffers.h"
+#include "collectors/cuda/activity_records.h"
+#include "collectors/cuda/devices.h"
+#include "collectors/cuda/memory_calls.h"
+#include "collectors/runtime/call_stack.h"
+#include "collectors/runtime/definitions.h"
+#include "collectors/runtime/span.h"
+
+namespace warpline::collect::cuda {
+namespace {
+
+constexpr CUpti_CallbackId maxCallbackId = 2048;
+
+struct KnownCall {
+    CallKind kind;
+    wire::Id nameHash = 0;
+
+    [[nodiscard]] wire::Id nameId() const { return define(nameHash, std::as_bytes(std::span(kind.name))); }
+};
+std::array<KnownCall, maxCallbackId> runtimeCalls;
+std::array<KnownCall, maxCallbackId> driverCalls;
+
+std::atomic<int> activeCaptures;
+
+/// A runtime call makes driver calls, which share its correlation id. Only the outermost is the program's own.
+struct ThreadState {
+    const KnownCall* outermost;
+    OpenSpan span;
+    int depth;
+    bool muted; ///< The collector itself is calling the driver.
+};
+thread_local ThreadState thread;
+
+void enter(const KnownCall& known, const CUpti_CallbackData& call)
+{
+    if (thread.depth++ == 0) {
+        thread.outermost = &known;
+        thread.span = {.startNs = wire::nowNs()};
+        if (capturing(thread.span.startNs)) {
+            thread.span = beginSpan({.key = keyOfCorrelation(call.correlationId),
+                                     .name = known.nameId(),
+                                     .stack = known.kind.traced ? captureStack() : 0,
+                                     .category = known.kind.category});
+        }
+    }
+    if (known.kind.effect >= Effect::Frees) {
+        beforeMemoryCall(known.kind.effect, call);
+    }
+}
+
+void applyEffect(Effect effect, const CUpti_CallbackData& call, bool succeeded)
+{
+    if (effect == Effect::EndsCapture && activeCaptures > 0) {
+        --activeCaptures; // A capture that was invalidated ends too, with an error.
+    } else if (!succeeded) {
+        return;
+    } else if (effect == Effect::BeginsCapture) {
+        ++activeCaptures;
+    } else if (effect == Effect::LaunchesKernel && activeCaptures.load(std::memory_order_relaxed) == 0) {
+        expectKernel();
+    } else if (allocates(effect)) {
+        afterMemoryCall(effect, call,
+                        {.timeNs = thread.span.startNs,
+                         .callName = thread.outermost->nameId(),
+                         .stack = thread.span.key != 0 ? thread.span.stack : captureStack()});
+        if (effect == Effect::AllocatesManaged) {
+            noteManagedMemory();
+        }
+    }
+}
+
+void leave(const KnownCall& known, const CUpti_CallbackData& call)
+{
+    if (thread.depth == 0) {
+        return; // The call that loaded the collector.
+    }
+    const bool hasStatus = known.kind.traced && call.functionReturnValue != nullptr;
+    const int status = hasStatus ? *static_cast<const int*>(call.functionReturnValue) : 0;
+    if (--thread.depth == 0) {
+        endSpan(thread.span, wire::nowNs(), status);
+    }
+    if (known.kind.effect != Effect::None) {
+        applyEffect(known.kind.effect, call, status == 0);
+    }
+}
+
+void onResource(CUpti_CallbackId id)
+{
+    if (id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
+        thread.muted = true;
+        shielded(registerDevices);
+        thread.muted = false;
+        enableMigrations();
+    } else if (id == CUPTI_CBID_RESOURCE_MODULE_LOADED && capturing(wire::nowNs())) {
+        // Most modules load lazily, inside the first launch of one of their kernels.
+        const OpenSpan load = beginSpan({.name = Literal("Module loaded").id(),
+                                         .stack = thread.depth > 0 ? thread.span.stack : captureStack(),
+                                         .category = wire::CallCategory::Build,
+                                         .depth = static_cast<std::uint16_t>(thread.depth > 0 ? 1 : 0)});
+        endSpan(load, load.startNs);
+    }
+}
+
+void enableDomain(CUpti_SubscriberHandle subscriber, CUpti_CallbackDomain domain, std::span<KnownCall> calls)
+{
+    for (CUpti_CallbackId id = 1; id < calls.size(); ++id) {
+        const char* name = nullptr;
+        if (cupti.cuptiGetCallbackName(domain, id, &name) != CUPTI_SUCCESS || name == nullptr) {
+            continue;
+        }
+        const CallKind kind = classify(name);
+        calls[id] = {.kind = kind, .nameHash = hashOf(kind.name)};
+        if (kind.traced || control().allCalls != 0) {
+            cupti.cuptiEnableCallback(1, subscriber, domain, id);
+        }
+    }
+}
+
+} // namespace
+
+void enableCallbacks(CUpti_SubscriberHandle subscriber)
+{
+    enableDomain(subscriber, CUPTI_CB_DOMAIN_RUNTIME_API, runtimeCalls);
+    enableDomain(subscriber, CUPTI_CB_DOMAIN_DRIVER_API, driverCalls);
+    for (const auto id : {CUPTI_CBID_RESOURCE_CONTEXT_CREATED, CUPTI_CBID_RESOURCE_MODULE_LOADED}) {
+        cupti.cuptiEnableCallback(1, subscriber, CUPTI_CB_DOMAIN_RESOURCE, id);
+    }
+}
+
+void onCallback(void* /*unused*/, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data) noexcept
+{
+    if (thread.muted || id >= maxCallbackId) {
+        return;
+    }
+    shielded([&] {
+        if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
+            onResource(id);
+            return;
+        }
+        const KnownCall& known = (domain == CUPTI_CB_DOMAIN_RUNTIME_API ? runtimeCalls : driverCalls)[id];
+        const auto& call = *static_cast<const CUpti_CallbackData*>(data);
+        if (call.callbackSite == CUPTI_API_ENTER) {
+            enter(known, call);
+        } else {
+            leave(known, call);
+        }
+    });
+}
+
+} // namespace warpline::collect::cuda

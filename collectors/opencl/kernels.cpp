@@ -1,0 +1,216 @@
+// Kernels, their arguments and their launches.
+#include "collectors/opencl/enqueue.h"
+#include "collectors/opencl/memory.h"
+#include "collectors/opencl/programs.h"
+#include "collectors/runtime/registry.h"
+
+namespace warpline::collect::opencl {
+namespace {
+
+struct Argument {
+    std::shared_ptr<MemoryObject> object; ///< Null for shared virtual memory and for plain values.
+    wire::BufferId buffer = 0;
+    std::size_t localBytes = 0;
+};
+
+/// What a launch needs to know, kept until the arguments or the device change.
+struct Prepared {
+    cl_device_id device = nullptr;
+    std::array<std::size_t, 3> requiredBlock{};
+    wire::LaunchShape shape{};
+};
+
+struct Kernel {
+    std::string name;
+    std::shared_ptr<const Build> build;
+    Properties properties;
+
+    // OpenCL leaves it to the program to keep clSetKernelArg apart from other uses of a kernel, but threads may
+    // launch one kernel at once. All below is guarded by registryMutex().
+    std::vector<Argument> arguments;
+    Arguments buffers;
+    Prepared prepared;
+};
+
+using Kernels = Registry<cl_kernel, Kernel>;
+
+constexpr std::size_t maxArguments = wire::maxTailBytes / sizeof(wire::LaunchArgument);
+
+std::shared_ptr<Kernel> kernelOf(cl_kernel handle)
+{
+    if (auto known = immortal<Kernels>().find(handle)) {
+        return known;
+    }
+    auto kernel = std::make_shared<Kernel>();
+    kernel->name = queryText(driver.clGetKernelInfo, handle, cl_kernel_info{CL_KERNEL_FUNCTION_NAME});
+    kernel->build = buildOf(query<cl_program>(driver.clGetKernelInfo, handle, cl_kernel_info{CL_KERNEL_PROGRAM}));
+    kernel->properties.add("name", kernel->name).refer("program", kernel->build ? kernel->build->properties : nullptr);
+    return immortal<Kernels>().put(handle, kernel);
+}
+
+void setArgument(cl_kernel handle, cl_uint position, Argument argument)
+{
+    if (position >= maxArguments) {
+        return;
+    }
+    const auto kernel = kernelOf(handle);
+    const std::lock_guard lock(registryMutex());
+    kernel->arguments.resize(std::max<std::size_t>(kernel->arguments.size(), position + 1));
+    Argument& current = kernel->arguments[position];
+    if (current.buffer != argument.buffer) {
+        kernel->buffers = nullptr;
+    }
+    if (current.localBytes != argument.localBytes) {
+        kernel->prepared.device = nullptr;
+    }
+    current = std::move(argument);
+}
+
+cl_int setKernelArg(cl_kernel kernel, cl_uint position, size_t bytes, const void* value)
+{
+    const cl_int status = driver.clSetKernelArg(kernel, position, bytes, value);
+    if (status == CL_SUCCESS) {
+        shielded([&] {
+            Argument argument{.localBytes = value == nullptr ? bytes : 0};
+            if (cl_mem handle = nullptr; value != nullptr && bytes == sizeof(void*)) {
+                std::memcpy(static_cast<void*>(&handle), value, bytes);
+                argument.object = memoryOf(handle);
+                argument.buffer = argument.object ? argument.object->buffer.id : 0;
+            }
+            setArgument(kernel, position, std::move(argument));
+        });
+    }
+    return status;
+}
+
+cl_int setKernelArgSvm(cl_kernel kernel, cl_uint position, const void* address)
+{
+    const cl_int status = driver.clSetKernelArgSVMPointer(kernel, position, address);
+    if (status == CL_SUCCESS) {
+        shielded([&] { setArgument(kernel, position, {.buffer = bufferAt(addressOf(address)).id}); });
+    }
+    return status;
+}
+
+Prepared prepare(cl_kernel handle, const Kernel& kernel, cl_device_id device)
+{
+    const auto bytes = [&](cl_kernel_work_group_info name) {
+        cl_ulong value = 0;
+        const cl_int status = driver.clGetKernelWorkGroupInfo(handle, device, name, sizeof(value), &value, nullptr);
+        return status == CL_SUCCESS && value <= INT32_MAX ? static_cast<std::int32_t>(value) : -1;
+    };
+    Prepared prepared{.device = device,
+                      .requiredBlock = query<std::array<std::size_t, 3>>(driver.clGetKernelWorkGroupInfo, handle, device,
+                                                                         cl_kernel_work_group_info{CL_KERNEL_COMPILE_WORK_GROUP_SIZE}),
+                      .shape = {.registers = -1,
+                                .sharedBytes = bytes(CL_KERNEL_LOCAL_MEM_SIZE),
+                                .privateBytes = bytes(CL_KERNEL_PRIVATE_MEM_SIZE)}};
+    if (kernel.build && kernel.build->registers.contains(device)) {
+        const auto& registers = kernel.build->registers.at(device);
+        prepared.shape.registers = registers.contains(kernel.name) ? registers.at(kernel.name) : -1;
+    }
+    return prepared;
+}
+
+Arguments listBuffers(const std::vector<Argument>& arguments)
+{
+    auto buffers = std::make_shared<std::vector<wire::LaunchArgument>>();
+    for (std::size_t position = 0; position < arguments.size(); ++position) {
+        if (const Argument& argument = arguments[position]; argument.buffer != 0) {
+            buffers->push_back({.buffer = argument.buffer,
+                                .position = static_cast<std::uint16_t>(position),
+                                .readOnly = static_cast<std::uint16_t>(argument.object && argument.object->readOnly)});
+        }
+    }
+    return buffers;
+}
+
+Command describeLaunch(cl_kernel handle, const Queue& queue, cl_uint dimensions, const size_t* items, const size_t* block)
+{
+    const auto kernel = kernelOf(handle);
+    std::unique_lock lock(registryMutex());
+    if (kernel->prepared.device != queue.deviceHandle) {
+        lock.unlock();
+        const Prepared fresh = prepare(handle, *kernel, queue.deviceHandle);
+        lock.lock();
+        kernel->prepared = fresh;
+    }
+    if (!kernel->buffers) {
+        kernel->buffers = listBuffers(kernel->arguments);
+    }
+    for (const Argument& argument : kernel->arguments) {
+        if (argument.object) {
+            argument.object->lastDevice.store(queue.device.get(), std::memory_order_relaxed);
+        }
+    }
+    const Prepared prepared = kernel->prepared;
+    Arguments buffers = kernel->buffers;
+    lock.unlock();
+
+    wire::LaunchShape shape = prepared.shape;
+    if (block == nullptr && prepared.requiredBlock[0] != 0) {
+        block = prepared.requiredBlock.data();
+    }
+    // With no local size the driver picks one and does not tell which.
+    for (cl_uint axis = 0; axis < 3; ++axis) {
+        shape.items[axis] = axis >= dimensions ? 1 : (items != nullptr ? items[axis] : 0);
+        shape.block[axis] = block == nullptr ? 0 : static_cast<std::uint32_t>(axis < dimensions ? block[axis] : 1);
+    }
+    return {.record = wire::Launch{.work = {.name = kernel->properties.id()}, .shape = shape}, .arguments = std::move(buffers)};
+}
+
+/// A new kernel may have the address of an old one.
+cl_kernel forgetEarlier(cl_kernel kernel)
+{
+    immortal<Kernels>().erase(kernel);
+    return kernel;
+}
+
+cl_int createKernelsInProgram(cl_program program, cl_uint capacity, cl_kernel* kernels, cl_uint* count)
+{
+    cl_uint made = 0;
+    cl_uint* place = count != nullptr ? count : &made;
+    const cl_int status = driver.clCreateKernelsInProgram(program, capacity, kernels, place);
+    if (status == CL_SUCCESS && kernels != nullptr) {
+        std::ranges::for_each(std::span(kernels, std::min(capacity, *place)), forgetEarlier);
+    }
+    return status;
+}
+
+cl_kernel cloneKernel(cl_kernel original, cl_int* error)
+{
+    cl_kernel clone = driver.clCloneKernel(original, error);
+    if (clone != nullptr) {
+        shielded([&] {
+            const auto source = kernelOf(original);
+            const auto target = kernelOf(forgetEarlier(clone));
+            const std::lock_guard lock(registryMutex());
+            target->arguments = source->arguments;
+        });
+    }
+    return clone;
+}
+
+} // namespace
+
+void hookKernels(cl_icd_dispatch& table)
+{
+    table.clCreateKernel = [](auto... all) { return forgetEarlier(driver.clCreateKernel(all...)); };
+    table.clCreateKernelsInProgram = createKernelsInProgram;
+    table.clCloneKernel = cloneKernel;
+    table.clSetKernelArg = setKernelArg;
+    table.clSetKernelArgSVMPointer = setKernelArgSvm;
+    table.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
+                                      const size_t* items, const size_t* block, auto... rest) {
+        const auto describe = [&](const Queue& on) { return describeLaunch(kernel, on, dimensions, items, block); };
+        return forward("clEnqueueNDRangeKernel", CallCategory::Launch, CL_FALSE, driver.clEnqueueNDRangeKernel, describe,
+                       queue, kernel, dimensions, offset, items, block, rest...);
+    };
+    table.clEnqueueTask = [](cl_command_queue queue, cl_kernel kernel, auto... rest) {
+        const std::size_t one = 1;
+        const auto describe = [&](const Queue& on) { return describeLaunch(kernel, on, 1, &one, &one); };
+        return forward("clEnqueueTask", CallCategory::Launch, CL_FALSE, driver.clEnqueueTask, describe, queue, kernel, rest...);
+    };
+}
+
+} // namespace warpline::collect::opencl

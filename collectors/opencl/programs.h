@@ -1,0 +1,22 @@
+// Program builds: their source, options, log and time.
+#pragma once
+
+#include "collectors/opencl/driver.h"
+#include "collectors/runtime/definitions.h"
+
+#include <map>
+#include <optional>
+
+namespace warpline::collect::opencl {
+
+struct Build {
+    std::shared_ptr<const Properties> properties;
+    std::string source;
+    std::optional<std::string> askedOptions; ///< Set when the collector added an option, which it then hides.
+    std::map<cl_device_id, std::map<std::string, int>> registers;
+};
+
+/// The program's latest build, or null.
+std::shared_ptr<const Build> buildOf(cl_program program);
+
+} // namespace warpline::collect::opencl

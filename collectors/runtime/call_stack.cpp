@@ -1,0 +1,127 @@
+#include "collectors/runtime/call_stack.h"
+
+#include "collectors/runtime/definitions.h"
+#include "collectors/runtime/keep_errno.h"
+#include "collectors/runtime/python_frames.h"
+#include "collectors/runtime/spool.h"
+
+#include <dlfcn.h>
+#include <execinfo.h>
+#include <link.h>
+#include <vector>
+
+namespace warpline::collect {
+namespace {
+
+constexpr int maxDepth = 256;
+
+using Backtrace = int (*)(void**, int);
+
+std::string realPath(const char* path)
+{
+    std::array<char, PATH_MAX> resolved{};
+    return realpath(path, resolved.data()) != nullptr ? resolved.data() : path;
+}
+
+/// libunwind is 18 times as fast as glibc, but linked plainly it would take over the target's _Unwind_* symbols.
+Backtrace findBacktrace()
+{
+    void* library = dlopen("libunwind.so.8", RTLD_NOW | RTLD_LOCAL);
+    Dl_info self{};
+    if (library == nullptr && dladdr(reinterpret_cast<void*>(&findBacktrace), &self) != 0) {
+        const std::string path = realPath(self.dli_fname);
+        library = dlopen((path.substr(0, path.rfind('/')) + "/libunwind.so.8").c_str(), RTLD_NOW | RTLD_LOCAL);
+    }
+    void* function = library != nullptr ? dlsym(library, "unw_backtrace") : nullptr;
+    dlerror();
+    return function != nullptr ? reinterpret_cast<Backtrace>(function) : &backtrace;
+}
+
+std::string buildIdOf(const dl_phdr_info& module)
+{
+    const auto aligned = [](std::size_t bytes) { return (bytes + 3) & ~std::size_t{3}; };
+    for (const auto& segment : std::span(module.dlpi_phdr, module.dlpi_phnum)) {
+        if (segment.p_type != PT_NOTE) {
+            continue;
+        }
+        const auto* notes = reinterpret_cast<const unsigned char*>(module.dlpi_addr + segment.p_vaddr);
+        for (std::size_t at = 0; at + sizeof(ElfW(Nhdr)) <= segment.p_memsz;) {
+            const auto* note = reinterpret_cast<const ElfW(Nhdr)*>(notes + at);
+            const std::size_t content = at + sizeof(*note) + aligned(note->n_namesz);
+            at = content + aligned(note->n_descsz);
+            if (note->n_type == NT_GNU_BUILD_ID && note->n_namesz == 4 && at <= segment.p_memsz) {
+                std::string hex;
+                for (const unsigned byte : std::span(notes + content, note->n_descsz)) {
+                    hex += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
+                }
+                return hex;
+            }
+        }
+    }
+    return {};
+}
+
+wire::Id defineModule(const dl_phdr_info& module)
+{
+    const wire::Id id = mix(mix(processSalt(), module.dlpi_addr), hashOf(module.dlpi_name)) | 1U;
+    if (isDefined(id)) {
+        return id;
+    }
+    const std::string path = realPath(*module.dlpi_name == '\0' ? "/proc/self/exe" : module.dlpi_name);
+    const std::string content = path + '\0' + buildIdOf(module);
+    return define(id, std::as_bytes(std::span(content)));
+}
+
+/// Turns the absolute addresses that lie in one module into that module's own.
+int placeInModule(dl_phdr_info* module, std::size_t /*size*/, void* context)
+{
+    for (const auto& segment : std::span(module->dlpi_phdr, module->dlpi_phnum)) {
+        if (segment.p_type != PT_LOAD || (segment.p_flags & PF_X) == 0) {
+            continue;
+        }
+        for (wire::Frame& frame : *static_cast<std::vector<wire::Frame>*>(context)) {
+            const std::uint64_t address = frame.addressOrLine - module->dlpi_addr;
+            if (frame.moduleOrFile == 0 && address - segment.p_vaddr < segment.p_memsz) {
+                shielded([&] { frame = {.moduleOrFile = defineModule(*module), .addressOrLine = address}; });
+            }
+        }
+    }
+    return 0;
+}
+
+wire::Id defineStack(wire::Id id, std::span<void* const> returnAddresses)
+{
+    std::vector<wire::Frame> frames;
+    for (void* address : returnAddresses) {
+        // One byte back is inside the call instruction, and so on the caller's line.
+        frames.push_back({.addressOrLine = reinterpret_cast<std::uintptr_t>(address) - 1});
+    }
+    dl_iterate_phdr(placeInModule, &frames);
+    appendPythonFrames(frames);
+    return define(id, std::as_bytes(std::span(frames)));
+}
+
+} // namespace
+
+wire::Id captureStack() noexcept
+{
+    if (control().callStacks == 0) {
+        return 0;
+    }
+    const KeepErrno keepErrno;
+    wire::Id result = 0;
+    shielded([&] {
+        static const Backtrace unwind = findBacktrace();
+        std::array<void*, maxDepth> storage;
+        const std::span addresses(storage.data(), static_cast<std::size_t>(unwind(storage.data(), maxDepth)));
+        std::uint64_t hash = hashPythonFrames(processSalt());
+        for (void* address : addresses) {
+            hash = mix(hash, reinterpret_cast<std::uintptr_t>(address));
+        }
+        const wire::Id id = hash | 1U;
+        result = isDefined(id) ? id : defineStack(id, addresses);
+    });
+    return result;
+}
+
+} // namespace warpline::collect

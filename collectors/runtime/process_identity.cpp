@@ -1,0 +1,42 @@
+#include "collectors/runtime/process_identity.h"
+
+#include "collectors/wire/process_start.h"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace warpline::collect {
+namespace {
+
+std::int32_t launcherRank()
+{
+    for (const char* name : {"RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"}) {
+        const char* text = std::getenv(name);
+        char* end = nullptr;
+        const long rank = text != nullptr ? std::strtol(text, &end, 10) : -1;
+        if (rank >= 0 && rank <= INT32_MAX && end != text && *end == '\0') {
+            return static_cast<std::int32_t>(rank);
+        }
+    }
+    return -1;
+}
+
+} // namespace
+
+void describeProcess(wire::SpoolHeader& header, const char* collectorName)
+{
+    header.magic = wire::magic;
+    header.createdNs = wire::nowNs();
+    header.processStartTicks = wire::processStartTicks("/proc/self/stat");
+    header.pid = getpid();
+    header.rank = launcherRank();
+    std::snprintf(header.collector.data(), header.collector.size(), "%s", collectorName);
+    gethostname(header.host.data(), header.host.size() - 1);
+    if (const int file = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC); file >= 0) {
+        const ssize_t length = read(file, header.command.data(), header.command.size() - 1);
+        std::replace(header.command.begin(), header.command.begin() + std::max<ssize_t>(length - 1, 0), '\0', ' ');
+        close(file);
+    }
+}
+
+} // namespace warpline::collect

@@ -1,0 +1,192 @@
+// The records that collectors write into their spools.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace warpline::wire {
+
+/// Names a definition by a hash of its content, so that threads and processes agree without talking. 0 is "none".
+using Id = std::uint64_t;
+
+/// Counts a spool's buffers from 1. 0 is "none".
+using BufferId = std::uint32_t;
+
+enum class Type : std::uint8_t {
+    Definition = 1,
+    Announcement,
+    SpanBegin,
+    SpanEnd,
+    Allocation,
+    Release,
+    Launch,
+    Transfer,
+    Operation,
+};
+
+/// Every record is a fixed-size struct that starts with this, then `tailBytes` of data, then padding to 8 bytes.
+struct Header {
+    Type type;
+    std::array<std::uint8_t, 3> reserved;
+    std::uint32_t tailBytes;
+};
+static_assert(sizeof(Header) == 8);
+
+inline constexpr std::uint32_t maxTailBytes = 32768;
+
+/// One piece of a text, a property list (key, NUL, value, NUL, …) or a call stack (an array of Frame).
+struct Definition {
+    static constexpr Type type = Type::Definition;
+    Header header;
+    Id id;
+    std::uint64_t offset;
+};
+static_assert(sizeof(Definition) == 24);
+
+/// Native code has a module and an address as linked. A script has its file, line and function.
+struct Frame {
+    Id moduleOrFile;
+    std::uint64_t addressOrLine;
+    Id scriptFunction;
+};
+static_assert(sizeof(Frame) == 24);
+
+enum class Topic : std::uint8_t { Device, Context, Stream, Program, Warning };
+
+/// Puts a definition in the recording even if no event comes to refer to it.
+struct Announcement {
+    static constexpr Type type = Type::Announcement;
+    Header header;
+    Id id;
+    Topic topic;
+};
+static_assert(sizeof(Announcement) == 24);
+
+enum class SpanKind : std::uint8_t { Call, ThreadRange, ProcessRange, Mark };
+enum class CallCategory : std::uint8_t { Other, Launch, Transfer, Memory, Wait, Build };
+
+/// Written on entry, so that a call that never returns is seen, and device work never precedes its call.
+struct SpanBegin {
+    static constexpr Type type = Type::SpanBegin;
+    Header header;
+    std::int64_t timeNs;
+    std::uint64_t key; ///< Pairs it with its SpanEnd and with the device work that it caused.
+    Id name;
+    Id stack;
+    SpanKind kind;
+    CallCategory category;
+    std::uint16_t depth;
+};
+static_assert(sizeof(SpanBegin) == 48);
+
+struct SpanEnd {
+    static constexpr Type type = Type::SpanEnd;
+    Header header;
+    std::int64_t timeNs;
+    std::uint64_t key;
+    std::int32_t status;
+};
+static_assert(sizeof(SpanEnd) == 32);
+
+enum class Memory : std::uint8_t { Unknown, Pageable, Pinned, Device, Image, Managed, Svm, SubBuffer };
+
+struct Allocation {
+    static constexpr Type type = Type::Allocation;
+    Header header;
+    std::int64_t timeNs;
+    std::uint64_t bytes;
+    Id device;
+    Id callName;
+    Id stack;
+    BufferId buffer;
+    BufferId parent;
+    Memory memory;
+};
+static_assert(sizeof(Allocation) == 64);
+
+struct Release {
+    static constexpr Type type = Type::Release;
+    Header header;
+    std::int64_t timeNs;
+    BufferId buffer;
+};
+static_assert(sizeof(Release) == 24);
+
+/// What all device work has. Times are on the host's clock, and 0 where they are unknown.
+struct Work {
+    Id stream;
+    Id name;
+    std::uint64_t callKey;
+    std::int64_t queuedNs;
+    std::int64_t submittedNs;
+    std::int64_t startNs;
+    std::int64_t endNs;
+};
+static_assert(sizeof(Work) == 56);
+
+/// Sizes are 0, and the other figures -1, where they are unknown.
+struct LaunchShape {
+    std::array<std::uint64_t, 3> items;
+    std::array<std::uint32_t, 3> block;
+    std::int32_t registers;
+    std::int32_t sharedBytes;
+    std::int32_t privateBytes;
+};
+static_assert(sizeof(LaunchShape) == 48);
+
+struct LaunchArgument {
+    BufferId buffer;
+    std::uint16_t position;
+    std::uint16_t readOnly;
+};
+static_assert(sizeof(LaunchArgument) == 8);
+
+/// Its tail is an array of LaunchArgument.
+struct Launch {
+    static constexpr Type type = Type::Launch;
+    Header header;
+    Work work;
+    LaunchShape shape;
+    std::uint64_t graphNode;
+};
+static_assert(sizeof(Launch) == 120);
+
+enum class Direction : std::uint8_t { Unknown, HostToDevice, DeviceToHost, DeviceToDevice, HostToHost, Peer };
+
+struct Movement {
+    std::uint64_t bytes;
+    Id toDevice;
+    BufferId source;
+    BufferId target;
+    Direction direction;
+    Memory hostMemory;
+};
+static_assert(sizeof(Movement) == 32);
+
+struct Transfer {
+    static constexpr Type type = Type::Transfer;
+    Header header;
+    Work work;
+    Movement movement;
+};
+static_assert(sizeof(Transfer) == 96);
+
+enum class OperationKind : std::uint8_t { Other, Fill, Map, Unmap, Synchronisation, MoveToDevice, MoveToHost };
+
+/// Device work that is neither a kernel nor a copy.
+struct Operation {
+    static constexpr Type type = Type::Operation;
+    Header header;
+    Work work;
+    std::uint64_t bytes;
+    BufferId buffer;
+    OperationKind kind;
+};
+static_assert(sizeof(Operation) == 80);
+
+constexpr std::uint32_t padded(std::uint32_t bytes)
+{
+    return (bytes + 7U) & ~7U;
+}
+
+} // namespace warpline::wire

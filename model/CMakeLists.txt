@@ -1,0 +1,6 @@
+add_subdirectory(core)
+add_subdirectory(recording)
+add_subdirectory(symbols)
+add_subdirectory(capture)
+add_subdirectory(timeline)
+add_subdirectory(analysis)

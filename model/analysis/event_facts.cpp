@@ -1,0 +1,139 @@
+#include "model/analysis/event_facts.h"
+
+#include "model/analysis/sql_table.h"
+#include "model/core/units.h"
+
+#include <fmt/core.h>
+
+namespace warpline {
+namespace {
+
+/// A fact for each column of the query's one row. A column with Audience::People is left out when it is unknown.
+Facts factsFrom(const Recording& recording, const std::string& sql, std::vector<Column> columns)
+{
+    const Table table = tableFrom(recording.database(), sql, std::move(columns), {});
+    Facts facts;
+    for (std::size_t index = 0; !table.rows.empty() && index < table.columns.size(); ++index) {
+        const Column& column = table.columns[index];
+        const Cell& cell = table.rows.front().cells[index];
+        const bool isKnown = cell.index() != 0;
+        if (column.audience == Audience::All || (column.audience == Audience::People && isKnown)) {
+            facts.push_back({column.title, isKnown ? formatCell(cell, column.unit) : "unknown"});
+        }
+    }
+    return facts;
+}
+
+Column always(const char* title, Unit unit = Unit::Text)
+{
+    return {.title = title, .unit = unit};
+}
+
+Column ifKnown(const char* title, Unit unit = Unit::Text)
+{
+    return {.title = title, .unit = unit, .audience = Audience::People};
+}
+
+Facts viewFacts(const Recording& recording, std::string_view view, RowId id, const std::string& values, std::vector<Column> columns)
+{
+    columns.insert(columns.begin(), {always("Start", Unit::Time), always("Duration", Unit::Duration)});
+    columns.push_back(always("Process", Unit::Index));
+    return factsFrom(recording, fmt::format("SELECT start_ns, duration_ns, {}, pid FROM {} v WHERE id = {}", values, view, id), std::move(columns));
+}
+
+Facts workFacts(const Recording& recording, std::string_view view, RowId id, const std::string& values, std::vector<Column> columns)
+{
+    columns.insert(columns.end(), {ifKnown("Queued for", Unit::Duration), ifKnown("Device"), ifKnown("Stream", Unit::Index), ifKnown("Call")});
+    addSiteColumns(columns, "Called at");
+    return viewFacts(recording, view, id,
+                     values + ", start_ns - queued_ns, (SELECT d.id || ' · ' || d.name FROM device d WHERE d.id = v.device), stream, "
+                              "(SELECT name FROM api_calls WHERE id = v.api_call_id), file, line",
+                     std::move(columns));
+}
+
+std::string describeBuffer(const Recording& recording, RowId buffer)
+{
+    Query row = recording.database().query("SELECT bytes, memory, file, line FROM buffers WHERE id = ?", buffer);
+    if (!row.next()) {
+        return "unknown";
+    }
+    const std::string what = formatCell(row.cell(0), Unit::Bytes) + ' ' + row.text(1);
+    return row.isNull(2) ? what : what + " from " + formatCell(siteCell(row.cell(2), row.cell(3)), Unit::Site);
+}
+
+Facts launchFacts(const Recording& recording, RowId id)
+{
+    Facts facts = workFacts(recording, "kernel_launches", id,
+                            fmt::format("{}, {}, {}, registers, shared_bytes, graph_node & 4294967295", sizeSql("grid_"), sizeSql("block_"), sizeSql("items_")),
+                            {always("Grid"), always("Block"), always("Threads"), always("Registers", Unit::Count),
+                             always("Shared memory", Unit::Bytes), ifKnown("Graph node", Unit::Index)});
+    for (Query taken = recording.database().query("SELECT position, buffer_id FROM launch_buffers WHERE launch_id = ?", id); taken.next();) {
+        facts.push_back({"Argument " + taken.text(0), describeBuffer(recording, taken.integer(1))});
+    }
+    return facts;
+}
+
+Facts transferFacts(const Recording& recording, RowId id)
+{
+    Facts facts = workFacts(recording, "transfers", id, "bytes, CAST(1e9 * bytes / duration_ns AS INTEGER), host_memory",
+                            {always("Size", Unit::Bytes), ifKnown("Bandwidth", Unit::BytesPerSecond), ifKnown("Host memory")});
+    if (Query ends = recording.database().query("SELECT source, target FROM transfer WHERE id = ?", id); ends.next()) {
+        for (const int end : {0, 1}) {
+            if (!ends.isNull(end)) {
+                facts.push_back({end == 0 ? "From buffer" : "To buffer", describeBuffer(recording, ends.integer(end))});
+            }
+        }
+    }
+    return facts;
+}
+
+} // namespace
+
+Facts eventFacts(const Recording& recording, EventKind kind, RowId id)
+{
+    switch (kind) {
+    case EventKind::Range:
+        return viewFacts(recording, "ranges", id, "tid", {always("Thread", Unit::Index)});
+    case EventKind::Call: {
+        std::vector columns{ifKnown("Error code", Unit::Index), always("Thread", Unit::Index)};
+        addSiteColumns(columns, "Called at");
+        return viewFacts(recording, "api_calls", id, "nullif(status, 0), tid, file, line", std::move(columns));
+    }
+    case EventKind::Launch:
+        return launchFacts(recording, id);
+    case EventKind::Transfer:
+        return transferFacts(recording, id);
+    case EventKind::Operation:
+        return workFacts(recording, "device_operations", id, "bytes", {ifKnown("Size", Unit::Bytes)});
+    }
+    return {};
+}
+
+Facts bufferFacts(const Recording& recording, RowId buffer)
+{
+    std::vector columns{always("Size", Unit::Bytes), always("Memory"), ifKnown("Device", Unit::Index), always("Allocated", Unit::Time),
+                        ifKnown("Released", Unit::Time), always("Call")};
+    addSiteColumns(columns, "Called at");
+    return factsFrom(recording, fmt::format("SELECT bytes, memory, device, allocated_ns, released_ns, allocated_by, file, line FROM buffers WHERE id = {}", buffer), std::move(columns));
+}
+
+Facts kernelFacts(const Recording& recording, RowId name)
+{
+    const std::string totals = fmt::format("event_total t WHERE t.kind = {} AND t.name = {}", static_cast<int>(EventKind::Launch), name);
+    const std::string shapes = fmt::format("FROM launch_shape h JOIN kernel k ON k.id = h.kernel WHERE k.name = {}", name);
+    Facts facts = factsFrom(recording,
+                            fmt::format("SELECT sum(count), iif(sum(timed), sum(total_ns), NULL), sum(total_ns) / sum(timed), min(min_ns), max(max_ns), "
+                                        "(SELECT max(registers) {1}), (SELECT max(shared_bytes) {1}) FROM {0}", totals, shapes),
+                            {always("Launches", Unit::Count), always("Total", Unit::Duration), always("Mean", Unit::Duration),
+                             always("Shortest", Unit::Duration), always("Longest", Unit::Duration), always("Registers", Unit::Count),
+                             always("Shared memory", Unit::Bytes)});
+    Query sites = recording.database().query("SELECT f.path, c.line, sum(t.count) FROM stack c, source_file f, " + totals +
+                                             " AND c.id = t.stack AND f.id = c.file GROUP BY 1, 2 ORDER BY sum(t.total_ns) DESC LIMIT 8");
+    while (sites.next()) {
+        facts.push_back({"Launched at", fmt::format("{} ({})", formatCell(siteCell(sites.cell(0), sites.cell(1)), Unit::Site),
+                                                    formatCount(sites.integer(2), "launch", "launches"))});
+    }
+    return facts;
+}
+
+} // namespace warpline

@@ -1,0 +1,29 @@
+// A source file or a kernel's program as the recording holds it.
+#pragma once
+
+#include "model/recording/recording.h"
+
+#include <map>
+
+namespace warpline {
+
+struct SourceText {
+    struct LineTotal {
+        std::int64_t events;
+        Nanoseconds deviceNs;
+    };
+
+    RowId file = 0; ///< 0 for the source of an OpenCL program, which has no file.
+    std::string title;
+    std::optional<std::string> text;
+    int line = 0;
+    std::string remark;              ///< Why there is no text, or why it may not be what ran.
+    std::map<int, LineTotal> totals; ///< The launches and transfers that each line made.
+};
+
+SourceText hostSource(const Recording& recording, RowId file, int line);
+
+/// `kernel` is a row of the kernel table, and `stack` that of one of its launches.
+SourceText kernelSource(const Recording& recording, RowId kernel, RowId stack);
+
+} // namespace warpline

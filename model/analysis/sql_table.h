@@ -1,0 +1,31 @@
+// What the analyses share: SQL for the totals under a filter, and the step from a query to a table.
+#pragma once
+
+#include "model/analysis/analysis.h"
+
+namespace warpline {
+
+/// A subquery with the columns of event_total. It reads the events themselves only when the filter limits time.
+std::string totalsSql(EventKind kind, const Filter& filter);
+
+/// A condition that `column` is in the filter's time range.
+std::string inRangeSql(std::string_view column, const Filter& filter);
+
+/// "16 × 16" from three columns such as block_x, leaving out the trailing ones that are 1.
+std::string sizeSql(std::string_view prefix);
+
+/// "/src/cg.c:88", or unknown.
+Cell siteCell(const Cell& path, const Cell& line);
+
+/// The columns for a call site: one for people, then `file` and `line` for programs.
+void addSiteColumns(std::vector<Column>& columns, const std::string& title, const std::string& keyPrefix = {});
+
+/// Takes a value for each column but those of Unit::Site, which is made from the two that follow it. `subjectOf` gets
+/// the query's last value.
+Table tableFrom(Database& database, const std::string& sql, std::vector<Column> columns, const Filter& filter,
+                const std::function<Subject(RowId)>& subjectOf = {});
+
+/// Applies the filter's limit to a table that was not made by tableFrom().
+void keepTop(Table& table, const Filter& filter);
+
+} // namespace warpline

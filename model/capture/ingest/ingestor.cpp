@@ -1,0 +1,170 @@
+#include "model/capture/ingest/ingestor.h"
+
+#include "model/capture/ingest/spool_ingest.h"
+#include "model/capture/verdict.h"
+#include "model/recording/schema.h"
+
+#include <sys/resource.h>
+
+namespace warpline {
+namespace {
+
+constexpr std::int64_t checkpointIntervalNs = 250'000'000;
+
+// Without syncing, the journal still protects against the recorder's death and a full disk, but not a power cut.
+constexpr const char* settings = R"sql(
+PRAGMA page_size = 16384;
+PRAGMA auto_vacuum = INCREMENTAL;
+PRAGMA locking_mode = EXCLUSIVE;
+PRAGMA synchronous = OFF;
+PRAGMA secure_delete = OFF;
+PRAGMA temp_store = MEMORY;
+BEGIN;
+)sql";
+
+constexpr const char* captureTables = R"sql(
+CREATE TABLE capture_spool(id INTEGER PRIMARY KEY, file TEXT UNIQUE, collector TEXT, process, buffer_base, concluded,
+                           next_chunk, cursors, open_spans, early_ends);
+CREATE TABLE capture_definition(id, offset, bytes, UNIQUE(id, offset));
+CREATE TABLE capture_resolved(id INTEGER PRIMARY KEY, row);
+CREATE TABLE capture_call_run(spool, highest_key, first_id, last_id, lowest_key,
+                              PRIMARY KEY(spool, highest_key, first_id)) WITHOUT ROWID;
+)sql";
+
+constexpr const char* cleanUp = R"sql(
+DROP TABLE capture_spool;
+DROP TABLE capture_definition;
+DROP TABLE capture_resolved;
+DROP TABLE capture_call_run;
+DELETE FROM property WHERE key = 'obstacle';
+PRAGMA incremental_vacuum;
+COMMIT;
+)sql";
+
+/// Each live process needs a descriptor. It is raised here and not earlier, or the target would inherit it.
+void allowManySpools()
+{
+    if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < limit.rlim_max) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+} // namespace
+
+Ingestor::Ingestor(const RunFolder& folder, const Path& database)
+    : folder_(folder), freesSpools_(database == folder.databasePath()),
+      destination_(std::make_unique<Destination>(database, folder.control()))
+{
+    destination_->database.execute(settings);
+    if (!destination_->database.integer("SELECT 1 FROM sqlite_schema")) {
+        createSchema(destination_->database);
+        destination_->database.execute(captureTables);
+    }
+}
+
+Ingestor::~Ingestor() = default;
+
+Catalogue& Ingestor::catalogue()
+{
+    return destination_->catalogue;
+}
+
+bool Ingestor::isFinished() const
+{
+    return !destination_->database.integer("SELECT 1 FROM sqlite_schema WHERE name = 'capture_spool'");
+}
+
+void Ingestor::discoverSpools()
+{
+    std::vector<std::pair<std::int64_t, Path>> found;
+    for (const auto& entry : std::filesystem::directory_iterator(folder_.path())) {
+        const Path& path = entry.path();
+        if (path.extension() == wire::spoolExtension && !spools_.contains(path) &&
+            !destination_->database.integer("SELECT concluded FROM capture_spool WHERE file = ?", path.filename().string())) {
+            allowManySpools();
+            found.emplace_back(SpoolReader(path, {}).header().createdNs, path);
+        }
+    }
+    std::ranges::sort(found); // So that processes are numbered as they started, and keep their last command.
+    for (const auto& [createdNs, path] : found) {
+        spools_[path] = std::make_unique<SpoolIngest>(*destination_, path);
+    }
+}
+
+bool Ingestor::drain()
+{
+    discoverSpools();
+    bool more = false;
+    for (const auto& [path, spool] : spools_) {
+        more = spool->drain() || more;
+    }
+    const wire::Control& control = folder_.control();
+    const bool crowded = control.claimedChunks >= control.freedChunks + (control.backlogLimitChunks / 2);
+    if (crowded || wire::nowNs() - lastCheckpointNs_ > checkpointIntervalNs) {
+        checkpoint();
+    }
+    return more;
+}
+
+void Ingestor::drainAll()
+{
+    // The first round may only finish snapshots that were taken earlier.
+    for (int round = 0; round < 2; ++round) {
+        discoverSpools();
+        for (const auto& [path, spool] : spools_) {
+            while (spool->drain()) {
+                if (wire::nowNs() - lastCheckpointNs_ > checkpointIntervalNs) {
+                    commit();
+                }
+            }
+        }
+    }
+}
+
+void Ingestor::commit()
+{
+    for (const auto& [path, spool] : spools_) {
+        spool->savePosition();
+    }
+    destination_->events.saveTotals();
+    destination_->database.execute("COMMIT; BEGIN");
+    for (const auto& [path, spool] : spools_) {
+        folder_.control().freedChunks += freesSpools_ ? spool->freeChunks() : 0;
+    }
+    lastCheckpointNs_ = wire::nowNs();
+}
+
+void Ingestor::checkpoint()
+{
+    for (const auto& [path, spool] : spools_) {
+        if (spool->isExhausted()) {
+            spool->conclude(std::nullopt);
+        }
+    }
+    commit();
+    std::erase_if(spools_, [this](const auto& entry) {
+        if (std::error_code ignored; entry.second->isExhausted() && freesSpools_) {
+            std::filesystem::remove(entry.first, ignored);
+        }
+        return entry.second->isExhausted();
+    });
+}
+
+bool Ingestor::hasLiveSpools() const
+{
+    return std::ranges::any_of(spools_, [](const auto& entry) { return entry.second->writerIsAlive(); });
+}
+
+void Ingestor::finish(const std::optional<TargetExit>& exit)
+{
+    drainAll();
+    for (const auto& [path, spool] : spools_) {
+        spool->conclude(exit ? std::optional(destination_->sinceOrigin(exit->timeNs)) : std::nullopt);
+    }
+    destination_->events.saveTotals();
+    writeVerdict(destination_->database, destination_->catalogue, folder_.control(), exit);
+    destination_->database.execute(cleanUp);
+}
+
+} // namespace warpline

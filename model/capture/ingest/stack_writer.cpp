@@ -1,0 +1,126 @@
+#include "model/capture/ingest/stack_writer.h"
+
+#include "model/core/files.h"
+#include "model/symbols/call_site.h"
+#include "model/symbols/module_symbols.h"
+
+#include <fmt/core.h>
+
+namespace warpline {
+namespace {
+
+constexpr std::size_t largestEmbeddedSource = std::size_t{8} << 20U;
+
+bool isNewer(const Path& file, const Path& than)
+{
+    std::error_code fileError;
+    std::error_code thanError;
+    const bool later = std::filesystem::last_write_time(file, fileError) > std::filesystem::last_write_time(than, thanError);
+    return later && !fileError && !thanError;
+}
+
+bool runsScript(const SourceFrame& frame)
+{
+    return isPythonInterpreter(frame.module) || frame.function.starts_with("_PyEval_");
+}
+
+} // namespace
+
+StackWriter::StackWriter(Database& database, Catalogue& catalogue, DefinitionStore& definitions)
+    : database_(database), catalogue_(catalogue), definitions_(definitions)
+{
+    // libdw would otherwise ask a server for each library's debug file, and the recording would wait for it.
+    unsetenv("DEBUGINFOD_URLS");
+}
+
+StackWriter::~StackWriter() = default;
+
+std::vector<SourceFrame> StackWriter::symbolise(const wire::Frame& frame)
+{
+    const std::string content = definitions_.content(frame.moduleOrFile);
+    if (frame.scriptFunction != 0) {
+        std::error_code ignored;
+        const bool isFile = std::filesystem::is_regular_file(content, ignored);
+        return {{.function = definitions_.content(frame.scriptFunction),
+                 .file = isFile ? std::filesystem::absolute(content, ignored).lexically_normal().string() : content,
+                 .line = static_cast<int>(frame.addressOrLine)}};
+    }
+    const std::string path = content.substr(0, content.find('\0'));
+    if (path.empty() || isPlumbing(path) || isPythonInterpreter(path)) {
+        return {{.module = path}};
+    }
+    auto& module = modules_[content];
+    if (!module) {
+        module = std::make_unique<ModuleSymbols>(path, content.substr(std::min(path.size() + 1, content.size())));
+        if (module->isMissing() && path.starts_with('/')) {
+            catalogue_.addWarning(fmt::format("{} was removed or rebuilt while it ran, so its functions and lines are unknown.", path));
+        }
+    }
+    return module->framesAt(frame.addressOrLine);
+}
+
+RowId StackWriter::sourceFile(const SourceFrame& frame)
+{
+    if (frame.file.empty()) {
+        return 0;
+    }
+    if (const auto known = database_.integer("SELECT id FROM source_file WHERE path = ?", frame.file)) {
+        return *known;
+    }
+    const SourceFrame anywhereInFile{.module = frame.module, .file = frame.file, .line = 1};
+    const auto text = isOwnCode(anywhereInFile) ? readFile(frame.file, largestEmbeddedSource) : std::nullopt;
+    return database_.insert("INSERT INTO source_file VALUES(NULL, ?, ?, ?)", frame.file, std::int64_t{isNewer(frame.file, frame.module) ? 1 : 0}, text);
+}
+
+StackWriter::StoredFrames StackWriter::store(const wire::Frame& frame)
+{
+    return frames_.get(std::string(reinterpret_cast<const char*>(&frame), sizeof(frame)), [&] {
+        auto stored = std::make_shared<std::vector<StoredFrame>>();
+        for (SourceFrame& source : symbolise(frame)) {
+            const RowId file = sourceFile(source);
+            const RowId row = database_.insert("INSERT INTO frame VALUES(NULL, ?, ?, ?, ?, ?, ?)", orNull(nameOrNone(source.function)),
+                                               orNull(nameOrNone(source.module)),
+                                               frame.scriptFunction == 0 ? static_cast<std::int64_t>(frame.addressOrLine) : unknown,
+                                               orNull(file), orNull(source.line), std::int64_t{source.inlined ? 1 : 0});
+            stored->push_back({std::move(source), row, file});
+        }
+        return StoredFrames(stored);
+    });
+}
+
+RowId StackWriter::write(std::span<const wire::Frame> frames)
+{
+    // A script's frames follow all the native ones, and take the place of those from the interpreter outwards.
+    const bool hasScript = !frames.empty() && frames.back().scriptFunction != 0;
+    bool inInterpreter = false;
+    std::vector<SourceFrame> sources;
+    std::vector<std::pair<RowId, RowId>> rowsAndFiles;
+    for (const wire::Frame& frame : frames) {
+        if (inInterpreter && frame.scriptFunction == 0) {
+            continue;
+        }
+        const StoredFrames expanded = store(frame);
+        for (const StoredFrame& stored : *expanded) {
+            const bool isInterpreter = hasScript && runsScript(stored.source);
+            inInterpreter = inInterpreter || isInterpreter;
+            if (!isInterpreter && !(sources.empty() && isPlumbing(stored.source.module))) {
+                sources.push_back(stored.source);
+                rowsAndFiles.emplace_back(stored.row, stored.file);
+            }
+        }
+    }
+    if (sources.empty()) {
+        return 0;
+    }
+    const auto site = findCallSite(sources);
+    const RowId stack = site ? database_.insert("INSERT INTO stack VALUES(NULL, ?, ?, ?)", static_cast<std::int64_t>(*site),
+                                                rowsAndFiles[*site].second, std::int64_t{sources[*site].line})
+                             : database_.insert("INSERT INTO stack VALUES(NULL, NULL, NULL, NULL)");
+    std::int64_t position = 0;
+    for (const auto& [row, file] : rowsAndFiles) {
+        database_.run("INSERT INTO stack_frame VALUES(?, ?, ?)", stack, position++, row);
+    }
+    return stack;
+}
+
+} // namespace warpline

@@ -1,0 +1,44 @@
+// Gives a call stack its functions and lines, and puts it in the recording with the source files that it touches.
+#pragma once
+
+#include "model/capture/ingest/definition_store.h"
+#include "model/recording/catalogue.h"
+#include "model/symbols/source_frame.h"
+
+#include <map>
+
+namespace warpline {
+
+class ModuleSymbols;
+
+class StackWriter {
+public:
+    StackWriter(Database& database, Catalogue& catalogue, DefinitionStore& definitions);
+    StackWriter(const StackWriter&) = delete;
+    StackWriter& operator=(const StackWriter&) = delete;
+    ~StackWriter();
+
+    /// 0 for a stack with nothing in it.
+    RowId write(std::span<const wire::Frame> frames);
+
+private:
+    struct StoredFrame {
+        SourceFrame source;
+        RowId row;
+        RowId file;
+    };
+    using StoredFrames = std::shared_ptr<const std::vector<StoredFrame>>;
+
+    std::vector<SourceFrame> symbolise(const wire::Frame& frame);
+    StoredFrames store(const wire::Frame& frame);
+    RowId sourceFile(const SourceFrame& frame);
+    RowId nameOrNone(const std::string& text) { return text.empty() ? 0 : catalogue_.name(text); }
+
+    Database& database_;
+    Catalogue& catalogue_;
+    DefinitionStore& definitions_;
+    std::map<std::string, std::unique_ptr<ModuleSymbols>> modules_;
+    BoundedCache<std::string, StoredFrames> frames_;
+};
+
+} // namespace warpline

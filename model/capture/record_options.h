@@ -1,0 +1,28 @@
+// What to record, and how.
+#pragma once
+
+#include "model/core/files.h"
+#include "model/core/subject.h"
+
+#include <vector>
+
+namespace warpline {
+
+enum class Preload : std::uint8_t { Auto, Always, Never };
+
+struct RecordOptions {
+    std::vector<std::string> command;
+    Path output; ///< When empty, it is named after the program.
+    bool force = false;
+    Nanoseconds delayNs = 0;
+    std::optional<Nanoseconds> durationNs;
+    std::string range;
+    std::vector<std::string> collectors; ///< When empty, all that can run here.
+    Preload preload = Preload::Auto;
+    bool allCalls = false;
+    bool callStacks = true;
+    bool ownGroup = false;
+    std::uint64_t backlogBytes = std::uint64_t{4} << 30U;
+};
+
+} // namespace warpline

@@ -1,0 +1,219 @@
+#include "model/capture/recorder.h"
+
+#include "model/capture/collectors.h"
+#include "model/capture/ingest/ingestor.h"
+#include "model/capture/verdict.h"
+#include "model/core/command_line.h"
+
+#include <algorithm>
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+namespace warpline {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using Report = std::function<void(const std::string&)>;
+
+constexpr auto drainInterval = 25ms;
+/// How long a process that the target left behind has to start using a GPU; a daemon must not hold the recorder.
+constexpr auto strayGrace = 2s;
+
+bool isChosen(const RecordOptions& options, std::string_view collector)
+{
+    return options.collectors.empty() || std::ranges::find(options.collectors, collector) != options.collectors.end();
+}
+
+std::optional<Error> checkOptions(const RecordOptions& options)
+{
+    for (const std::string& name : options.collectors) {
+        const auto found = std::ranges::find(allCollectors(), name, &Collector::name);
+        if (found == allCollectors().end()) {
+            return Error{fmt::format("--collectors: there is no collector \"{}\". Choose from opencl, cuda and nvtx.", name)};
+        }
+        if (const auto obstacle = found->obstacle()) {
+            return Error{"--collectors: " + *obstacle};
+        }
+    }
+    if (options.range.size() >= sizeof(wire::Control::rangeName)) {
+        return Error{fmt::format("--range: the name is longer than {} bytes.", sizeof(wire::Control::rangeName) - 1)};
+    }
+    if (!options.range.empty()) {
+        const auto obstacle = std::ranges::find(allCollectors(), "nvtx", &Collector::name)->obstacle();
+        if (obstacle || !isChosen(options, "nvtx")) {
+            return Error{"--range needs the nvtx collector, but " + obstacle.value_or("--collectors leaves it out.")};
+        }
+    }
+    return std::nullopt;
+}
+
+Path outputFor(const RecordOptions& options)
+{
+    if (!options.output.empty()) {
+        return options.output;
+    }
+    const std::string program = Path(options.command.front()).stem();
+    const Path named = (program.empty() ? "recording" : program) + ".warpline";
+    return options.force ? named : firstFreePath(named);
+}
+
+RecordOutcome failureToStart(const std::string& name, const ProgramFile& program, int error)
+{
+    std::error_code ignored;
+    const bool exists = std::filesystem::exists(program.path, ignored);
+    std::string cause = std::strerror(error);
+    if (error == ENOENT && exists) {
+        cause = "the interpreter that it names does not exist";
+    } else if (error == ENOENT && name.find('/') == std::string::npos) {
+        cause = std::filesystem::exists(name, ignored) ? fmt::format("it is not on PATH. Write ./{} for the one in this folder", name)
+                                                       : "no such program is on PATH";
+    } else if (error == ENOENT) {
+        cause = "there is no such file";
+    } else if (error == EACCES && exists) {
+        cause = std::filesystem::is_directory(program.path, ignored) ? "it is a folder" : "it is not executable. Try chmod +x";
+    }
+    return {error == ENOENT ? exit_status::notFound : exit_status::notExecutable, Error{fmt::format("cannot run {}: {}.", name, cause)}};
+}
+
+class Run {
+public:
+    Run(const RecordOptions& options, TargetProcess& target, RunFolder folder, const Report& report)
+        : options_(options), target_(target), folder_(std::move(folder)), report_(report),
+          environment_(Environment::ofThisProcess()), program_(ProgramFile::find(options.command.front(), environment_))
+    {}
+
+    RecordOutcome perform(const Path& output)
+    {
+        try {
+            prepare();
+        } catch (const DatabaseError& error) {
+            folder_.remove();
+            return {exit_status::ownFailure, Error{fmt::format("cannot write {}: {}.", output.string(), error.what())}};
+        }
+        openCaptureWindow();
+        if (const int error = target_.start(options_.command, environment_, options_.ownGroup); error != 0) {
+            folder_.remove();
+            return failureToStart(options_.command.front(), program_, error);
+        }
+        try {
+            noteTarget();
+            const TargetExit exit = follow();
+            ingestor_->finish(exit);
+            ingestor_.reset();
+            auto published = folder_.publish(options_.force);
+            return {published ? exit.status : exit_status::ownFailure, std::move(published)};
+        } catch (const std::exception& error) {
+            ingestor_.reset();
+            report_(fmt::format("cannot write {}: {}. The program runs on.", output.string(), error.what()));
+            while (!target_.waitFor(1s).exit) {
+            }
+            return {exit_status::ownFailure,
+                    Error{fmt::format("{} is not finished. Free some space; `warpline show summary {}` then recovers what was spooled.",
+                                      output.string(), quoteArgument(output.string()))}};
+        }
+    }
+
+private:
+    void prepare()
+    {
+        std::vector<std::string> warnings;
+        std::string missing;
+        environment_.set(wire::folderVariable, folder_.path());
+        for (const Collector& collector : allCollectors()) {
+            if (collector.obstacle() || !isChosen(options_, collector.name)) {
+                missing += (missing.empty() ? "" : ", ") + std::string(collector.name);
+            } else {
+                collector.inject({options_, program_, collectors_, environment_, warnings}, collectors_.library(collector.library));
+            }
+        }
+        ingestor_.emplace(folder_, folder_.databasePath());
+        Catalogue& catalogue = ingestor_->catalogue();
+        std::error_code ignored;
+        catalogue.setProperty("command", joinArguments(options_.command));
+        catalogue.setProperty("folder", std::filesystem::current_path(ignored).string());
+        catalogue.setProperty("started_at", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))));
+        catalogue.setProperty("warpline_version", std::string_view(WARPLINE_VERSION));
+        catalogue.setProperty("collectors_off", missing);
+        catalogue.setProperty("obstacle", obstacleToEntering(program_));
+        for (const std::string& warning : warnings) {
+            catalogue.addWarning(warning);
+        }
+        ingestor_->checkpoint();
+    }
+
+    void openCaptureWindow()
+    {
+        wire::Control& control = folder_.control();
+        control.originNs = wire::nowNs();
+        control.captureFromNs = control.originNs + options_.delayNs;
+        control.captureUntilNs = options_.durationNs ? control.captureFromNs + *options_.durationNs : INT64_MAX;
+    }
+
+    void noteTarget()
+    {
+        std::array<char, sizeof(wire::SpoolHeader::host)> host{};
+        gethostname(host.data(), host.size() - 1);
+        ingestor_->catalogue().process({.host = host.data(), .pid = target_.pid(),
+                                        .startTicks = static_cast<std::int64_t>(target_.startTicks()),
+                                        .command = joinArguments(options_.command)});
+    }
+
+    TargetExit follow()
+    {
+        TargetProcess::State state;
+        while (!state.exit) {
+            state = target_.waitFor(ingestor_->drain() ? 0ms : drainInterval);
+        }
+        if (state.hasDescendants) {
+            followStrays(state.stopRequests);
+        }
+        return *state.exit;
+    }
+
+    void followStrays(int stopRequestsAtExit)
+    {
+        auto deadline = Clock::now() + strayGrace;
+        bool announced = false;
+        for (TargetProcess::State state; state.hasDescendants;) {
+            state = target_.waitFor(ingestor_->drain() ? 0ms : drainInterval);
+            if (ingestor_->hasLiveSpools() && stopRequestsAtExit == 0) {
+                deadline = Clock::now() + strayGrace;
+                if (!std::exchange(announced, true)) {
+                    report_("the program has ended, but a process that it started still uses a GPU. Waiting for it; Ctrl+C ends the recording.");
+                }
+            }
+            if (state.hasDescendants && (Clock::now() > deadline || state.stopRequests > stopRequestsAtExit)) {
+                ingestor_->catalogue().addWarning("Processes that the program started were still running when the recording ended.");
+                return;
+            }
+        }
+    }
+
+    const RecordOptions& options_;
+    TargetProcess& target_;
+    RunFolder folder_;
+    const Report& report_;
+    Environment environment_;
+    ProgramFile program_;
+    CollectorFolder collectors_;
+    std::optional<Ingestor> ingestor_;
+};
+
+} // namespace
+
+RecordOutcome record(const RecordOptions& options, const Report& report)
+{
+    if (auto error = checkOptions(options)) {
+        return {exit_status::badInput, std::move(*error)};
+    }
+    TargetProcess target;
+    const Path output = outputFor(options);
+    auto folder = RunFolder::create(output, options);
+    if (!folder) {
+        return {exit_status::badInput, folder.error()};
+    }
+    return Run(options, target, std::move(*folder), report).perform(output);
+}
+
+} // namespace warpline

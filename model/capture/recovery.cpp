@@ -1,0 +1,85 @@
+#include "model/capture/recovery.h"
+
+#include "model/capture/ingest/ingestor.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace warpline {
+namespace {
+
+struct Recovered {
+    Path path;
+    std::string notice;
+};
+
+/// Recovery reads the binaries and sources that a spool names, so it is only for one's own runs.
+bool isOwnRunFolder(const Path& folder)
+{
+    struct stat status {};
+    return lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+           access((folder / "recording").c_str(), F_OK) == 0;
+}
+
+/// True when the recording is finished, and false when a process of the run still writes.
+bool finishIfEnded(const RunFolder& folder)
+{
+    Ingestor ingestor(folder, folder.databasePath());
+    if (ingestor.isFinished()) {
+        return true;
+    }
+    ingestor.drainAll();
+    if (ingestor.hasLiveSpools()) {
+        ingestor.checkpoint();
+        return false;
+    }
+    ingestor.finish(std::nullopt);
+    return true;
+}
+
+Result<Recovered> recover(const Path& path)
+{
+    auto folder = RunFolder::adopt(path);
+    if (!folder) {
+        return folder.error();
+    }
+    try {
+        if (!finishIfEnded(*folder)) {
+            const Path snapshot = folder->path() / "snapshot.warpline";
+            std::filesystem::remove(snapshot);
+            std::filesystem::copy_file(folder->databasePath(), snapshot);
+            Ingestor(*folder, snapshot).finish(std::nullopt);
+            return Recovered{snapshot, fmt::format("the recorder of {} is gone but the program still runs, so this is the run so far.", path.string())};
+        }
+    } catch (const std::exception& error) {
+        return Error{fmt::format("{} was interrupted, and cannot be recovered now: {}. Its data stays in {}.", path.string(), error.what(), folder->path().string())};
+    }
+    const auto published = folder->publish(false);
+    if (!published) {
+        return published.error();
+    }
+    return Recovered{*published, *published == path ? fmt::format("recovered the interrupted recording {}.", path.string())
+                                                    : fmt::format("recovered an interrupted recording as {}, and opened it. {} is the older one.", published->string(), path.string())};
+}
+
+} // namespace
+
+Result<OpenedRecording> openRecording(const Path& path)
+{
+    Recovered source{.path = path};
+    if (isOwnRunFolder(RunFolder::pathFor(path))) {
+        auto recovered = recover(path);
+        if (std::error_code ignored; !recovered && !std::filesystem::exists(path, ignored)) {
+            return recovered.error();
+        }
+        source = recovered ? *recovered : Recovered{path, recovered.error().message + " Meanwhile, this is the older recording."};
+    }
+    auto recording = Recording::open(source.path);
+    if (!recording) {
+        return recording.error();
+    }
+    return OpenedRecording{std::move(*recording), source.path, source.notice};
+}
+
+} // namespace warpline

@@ -1,0 +1,49 @@
+// The folder beside the output that holds a run's spools and its growing recording, until that is whole.
+#pragma once
+
+#include "collectors/wire/spool_layout.h"
+#include "model/capture/record_options.h"
+#include "model/core/result.h"
+
+#include <memory>
+
+namespace warpline {
+
+class RunFolder {
+public:
+    static Path pathFor(const Path& output);
+
+    static Result<RunFolder> create(const Path& output, const RecordOptions& options);
+
+    /// Takes over the folder of a recorder that is gone.
+    static Result<RunFolder> adopt(const Path& output);
+
+    [[nodiscard]] const Path& path() const { return path_; }
+    [[nodiscard]] Path databasePath() const { return path_ / "recording"; }
+    [[nodiscard]] wire::Control& control() const { return *control_; }
+
+    /// Moves the finished recording to the output and removes the folder. Where a file has that name and may not be
+    /// replaced, the recording gets a number. Returns its path.
+    Result<Path> publish(bool replace);
+
+    void remove();
+
+private:
+    struct Unmap {
+        void operator()(wire::Control* control) const;
+    };
+
+    explicit RunFolder(const Path& output) : output_(output), path_(pathFor(output)) {}
+    bool lock();
+    bool mapControl(int openFlags);
+
+    Path output_;
+    Path path_;
+    Descriptor lock_;
+    std::unique_ptr<wire::Control, Unmap> control_;
+};
+
+/// `path`, or the first of name-2.ext, name-3.ext, … that is neither a file nor being recorded.
+Path firstFreePath(const Path& path);
+
+} // namespace warpline

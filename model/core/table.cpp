@@ -1,0 +1,87 @@
+#include "model/core/table.h"
+
+#include "model/core/units.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <stdexcept>
+
+namespace warpline {
+namespace {
+
+/// The length of the UTF-8 sequence that starts `text`, or 0 when it is broken or a control character.
+std::size_t printableLength(std::string_view text)
+{
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) {
+        return lead >= 0x20 && lead != 0x7f ? 1 : 0;
+    }
+    const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+    const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; };
+    if (lead < 0xc2 || lead > 0xf4 || text.size() < length || !std::ranges::all_of(text.substr(1, length - 1), continues)) {
+        return 0;
+    }
+    return lead == 0xc2 && static_cast<unsigned char>(text[1]) < 0xa0 ? 0 : length;
+}
+
+std::string formatInteger(std::int64_t value, Unit unit)
+{
+    switch (unit) {
+    case Unit::Count:
+        return formatCount(value);
+    case Unit::Duration:
+        return formatDuration(value);
+    case Unit::Time:
+        return formatTime(value, 1000);
+    case Unit::Bytes:
+        return formatBytes(value);
+    case Unit::BytesPerSecond:
+        return formatBytes(value) + "/s";
+    case Unit::Flag:
+        return value != 0 ? "yes" : "no";
+    default:
+        return std::to_string(value);
+    }
+}
+
+} // namespace
+
+std::size_t Table::columnIndex(std::string_view key) const
+{
+    const auto found = std::ranges::find(columns, key, &Column::key);
+    if (found == columns.end()) {
+        throw std::out_of_range(fmt::format("the table has no column {}", key));
+    }
+    return static_cast<std::size_t>(found - columns.begin());
+}
+
+std::string printable(std::string_view text)
+{
+    std::string result;
+    while (!text.empty()) {
+        const std::size_t length = printableLength(text);
+        if (length > 0) {
+            result += text.substr(0, length);
+        } else {
+            result += text[0] == '\n' ? "\\n" : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+        }
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return result;
+}
+
+std::string formatCell(const Cell& cell, Unit unit)
+{
+    if (const auto* integer = std::get_if<std::int64_t>(&cell)) {
+        return formatInteger(*integer, unit);
+    }
+    if (const auto* real = std::get_if<double>(&cell)) {
+        return unit == Unit::Ratio ? formatPercent(*real) : fmt::format("{:.4g}", *real);
+    }
+    if (const auto* text = std::get_if<std::string>(&cell)) {
+        return printable(unit == Unit::Site ? std::string_view(*text).substr(text->rfind('/') + 1) : *text);
+    }
+    return unknownText;
+}
+
+} // namespace warpline

@@ -1,0 +1,60 @@
+// The result of every analysis: typed columns with units, and rows that each carry a subject.
+#pragma once
+
+#include "model/core/subject.h"
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace warpline {
+
+/// std::monostate is "unknown".
+using Cell = std::variant<std::monostate, std::int64_t, double, std::string>;
+
+/// A Site is "path:line", of which people are shown only the file's name and the line.
+enum class Unit : std::uint8_t { Text, Site, Index, Count, Duration, Time, Bytes, BytesPerSecond, Ratio, Flag };
+
+enum class Audience : std::uint8_t {
+    All,
+    People,   ///< The terminal and the window: it repeats other columns in a handier form.
+    Programs, ///< CSV and JSON.
+};
+
+struct Column {
+    std::string key;
+    std::string title;
+    Unit unit = Unit::Text;
+    Audience audience = Audience::All;
+};
+
+struct Row {
+    std::vector<Cell> cells;
+    Subject subject;
+};
+
+struct Table {
+    std::vector<Column> columns;
+    std::vector<Row> rows;
+    bool hasMoreRows = false; ///< The filter's limit left some out.
+    std::string note;         ///< What a reader must know about the figures, such as that some are estimates.
+
+    /// Throws std::out_of_range for a key that no column has.
+    [[nodiscard]] std::size_t columnIndex(std::string_view key) const;
+    [[nodiscard]] const Cell& at(std::size_t row, std::string_view key) const { return rows.at(row).cells[columnIndex(key)]; }
+};
+
+inline constexpr const char* unknownText = "–";
+
+/// The cell for a person to read, on one line.
+std::string formatCell(const Cell& cell, Unit unit);
+
+/// Makes control characters and broken UTF-8 harmless in a terminal or a label.
+std::string printable(std::string_view text);
+
+constexpr bool isNumeric(Unit unit)
+{
+    return unit != Unit::Text && unit != Unit::Site && unit != Unit::Flag;
+}
+
+} // namespace warpline

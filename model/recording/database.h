@@ -1,0 +1,160 @@
+// A thin layer over SQLite's C API, with statements that are prepared once.
+#pragma once
+
+#include "model/core/table.h"
+
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <unordered_map>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace warpline {
+
+/// A full disk, a damaged file or a cancelled query: failures that end the whole job, wherever in it they come.
+class DatabaseError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Stands for NULL in the integer columns of events, where std::optional would double their size.
+inline constexpr std::int64_t unknown = INT64_MIN;
+
+/// For a reference to another row.
+constexpr std::int64_t orNull(RowId id)
+{
+    return id != 0 ? id : unknown;
+}
+
+template <typename Element>
+std::vector<Element> arrayFromBytes(std::string_view bytes)
+{
+    std::vector<Element> elements(bytes.size() / sizeof(Element));
+    if (!elements.empty()) {
+        std::memcpy(static_cast<void*>(elements.data()), bytes.data(), elements.size() * sizeof(Element));
+    }
+    return elements;
+}
+
+class Query {
+public:
+    using Idle = std::vector<sqlite3_stmt*>;
+
+    Query(sqlite3_stmt* statement, Idle& home) : statement_(statement), home_(&home) {}
+    Query(Query&& other) noexcept;
+    Query& operator=(Query&&) = delete;
+    ~Query();
+
+    /// Each binds the next parameter.
+    void bind(std::int64_t value);
+    void bind(std::string_view text);
+    void bind(std::span<const std::byte> blob);
+    template <typename Value>
+    void bind(const std::optional<Value>& value)
+    {
+        value ? bind(*value) : bind(unknown);
+    }
+    template <typename Enum>
+        requires std::is_enum_v<Enum>
+    void bind(Enum value)
+    {
+        bind(static_cast<std::int64_t>(value));
+    }
+
+    bool next();
+
+    [[nodiscard]] bool isNull(int column) const;
+    [[nodiscard]] std::int64_t integer(int column) const; ///< 0 for NULL.
+    [[nodiscard]] std::int64_t integerOrUnknown(int column) const { return isNull(column) ? unknown : integer(column); }
+    [[nodiscard]] std::string text(int column) const;
+    [[nodiscard]] Cell cell(int column) const;
+
+    /// A blob as an array of plain structs.
+    template <typename Element>
+    [[nodiscard]] std::vector<Element> array(int column) const
+    {
+        return arrayFromBytes<Element>(text(column));
+    }
+
+private:
+    sqlite3_stmt* statement_;
+    Idle* home_;
+    int bound_ = 0;
+};
+
+/// One connection, for one thread at a time.
+class Database {
+public:
+    enum class Mode : std::uint8_t { Read, Write };
+
+    Database(const std::string& path, Mode mode);
+    Database(const Database&) = delete;
+    Database& operator=(const Database&) = delete;
+    ~Database();
+
+    void execute(const std::string& script);
+
+    template <typename... Values>
+    Query query(std::string_view sql, const Values&... values)
+    {
+        Query prepared = prepare(sql);
+        (prepared.bind(values), ...);
+        return prepared;
+    }
+
+    template <typename... Values>
+    void run(std::string_view sql, const Values&... values)
+    {
+        query(sql, values...).next();
+    }
+
+    template <typename... Values>
+    RowId insert(std::string_view sql, const Values&... values)
+    {
+        run(sql, values...);
+        return lastRowId();
+    }
+
+    /// The first column of the first row, unless there is none or it is NULL.
+    template <typename... Values>
+    std::optional<std::int64_t> integer(std::string_view sql, const Values&... values)
+    {
+        Query rows = query(sql, values...);
+        return rows.next() && !rows.isNull(0) ? std::optional(rows.integer(0)) : std::nullopt;
+    }
+
+    template <typename... Values>
+    std::optional<std::string> text(std::string_view sql, const Values&... values)
+    {
+        Query rows = query(sql, values...);
+        return rows.next() && !rows.isNull(0) ? std::optional(rows.text(0)) : std::nullopt;
+    }
+
+    /// A running query asks this now and then, and throws once it is true.
+    void setCancellation(std::function<bool()> cancelled);
+
+private:
+    struct TextHash : std::hash<std::string_view> {
+        using is_transparent = void; // NOLINT(readability-identifier-naming): the standard's name
+    };
+
+    Query prepare(std::string_view sql);
+    [[nodiscard]] RowId lastRowId() const;
+
+    sqlite3* connection_ = nullptr;
+    std::unordered_map<std::string, Query::Idle, TextHash, std::equal_to<>> statements_;
+    std::function<bool()> cancelled_;
+};
+
+template <typename Range>
+std::span<const std::byte> blobOf(const Range& elements)
+{
+    return std::as_bytes(std::span(elements));
+}
+
+} // namespace warpline

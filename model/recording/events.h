@@ -1,0 +1,86 @@
+// The rows of the event tables. Each `columns()` lists what follows the common columns, in the schema's order.
+#pragma once
+
+#include "model/recording/database.h"
+
+#include <array>
+
+namespace warpline {
+
+/// These two are stored as their numbers.
+enum class Direction : std::uint8_t { Unknown, HostToDevice, DeviceToHost, DeviceToDevice, HostToHost, Peer };
+enum class OperationKind : std::uint8_t { Other, Fill, Map, Unmap, Synchronisation, MoveToDevice, MoveToHost };
+
+struct Event {
+    RowId lane = 0;
+    Nanoseconds startNs = 0;
+    Nanoseconds durationNs = unknown;
+    RowId name = 0;
+    RowId stack = 0;
+    RowId call = 0;    ///< For device work, the call that caused it.
+    bool open = false; ///< Its end will come later, through EventWriter::close().
+
+    [[nodiscard]] Nanoseconds endNs() const { return durationNs != unknown ? startNs + durationNs : startNs; }
+};
+
+struct RangeEvent : Event {
+    static constexpr EventKind kind = EventKind::Range;
+    std::int64_t key = unknown; ///< Not stored.
+
+    static std::array<std::int64_t, 0> columns() { return {}; }
+};
+
+struct CallEvent : Event {
+    static constexpr EventKind kind = EventKind::Call;
+    std::int64_t key = unknown; ///< The collector's own number for the call.
+    std::int64_t status = unknown;
+
+    [[nodiscard]] auto columns() const { return std::array{key, status}; }
+};
+
+struct DeviceEvent : Event {
+    Nanoseconds sinceQueuedNs = unknown;
+    Nanoseconds sinceSubmittedNs = unknown;
+};
+
+struct LaunchEvent : DeviceEvent {
+    static constexpr EventKind kind = EventKind::Launch;
+    RowId shape = 0;
+    RowId arguments = 0;
+    std::int64_t graphNode = unknown;
+
+    [[nodiscard]] auto columns() const
+    {
+        return std::array{orNull(call), sinceQueuedNs, sinceSubmittedNs, orNull(shape), orNull(arguments), graphNode};
+    }
+};
+
+struct TransferEvent : DeviceEvent {
+    static constexpr EventKind kind = EventKind::Transfer;
+    std::int64_t bytes = unknown;
+    Direction direction = Direction::Unknown;
+    RowId hostMemory = 0; ///< A name.
+    RowId source = 0;
+    RowId target = 0;
+    std::int64_t toDevice = unknown;
+
+    [[nodiscard]] auto columns() const
+    {
+        return std::array{orNull(call), sinceQueuedNs, sinceSubmittedNs, bytes, static_cast<std::int64_t>(direction),
+                          orNull(hostMemory), orNull(source), orNull(target), toDevice};
+    }
+};
+
+struct OperationEvent : DeviceEvent {
+    static constexpr EventKind kind = EventKind::Operation;
+    std::int64_t bytes = unknown;
+    OperationKind operation = OperationKind::Other;
+    RowId buffer = 0;
+
+    [[nodiscard]] auto columns() const
+    {
+        return std::array{orNull(call), sinceQueuedNs, sinceSubmittedNs, bytes, static_cast<std::int64_t>(operation), orNull(buffer)};
+    }
+};
+
+} // namespace warpline

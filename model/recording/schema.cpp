@@ -1,0 +1,172 @@
+#include "model/recording/schema.h"
+
+#include <array>
+#include <fmt/core.h>
+
+namespace warpline {
+namespace {
+
+constexpr const char* catalogueTables = R"sql(
+CREATE TABLE property(key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+CREATE TABLE loss(name TEXT PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE warning(id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
+CREATE TABLE name(id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
+CREATE TABLE call_category(name INTEGER PRIMARY KEY, category TEXT NOT NULL);
+
+CREATE TABLE process(id INTEGER PRIMARY KEY, host TEXT, pid INTEGER, start_ticks INTEGER, rank INTEGER, command TEXT);
+CREATE INDEX process_by_pid ON process(pid);
+CREATE TABLE thread(id INTEGER PRIMARY KEY, process INTEGER NOT NULL, tid INTEGER, name TEXT, UNIQUE(process, tid));
+CREATE TABLE device(id INTEGER PRIMARY KEY, identity TEXT NOT NULL UNIQUE, api TEXT, name TEXT);
+CREATE TABLE device_feature(device INTEGER, key TEXT, value, PRIMARY KEY(device, key)) WITHOUT ROWID;
+CREATE TABLE context(id INTEGER PRIMARY KEY, process INTEGER, number INTEGER);
+CREATE TABLE context_device(context INTEGER, device INTEGER);
+CREATE TABLE stream(id INTEGER PRIMARY KEY, process INTEGER, device INTEGER, context INTEGER, number INTEGER,
+                    out_of_order INTEGER);
+
+-- A lane holds one kind of event of a thread, a stream or a whole process, at one depth of nesting or overlap.
+CREATE TABLE lane(id INTEGER PRIMARY KEY, kind INTEGER NOT NULL, process INTEGER NOT NULL, thread INTEGER,
+                  stream INTEGER, depth INTEGER NOT NULL);
+CREATE INDEX lane_by_owner ON lane(process, thread, stream);
+
+CREATE TABLE source_file(id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, newer_than_program INTEGER, text TEXT);
+CREATE TABLE frame(id INTEGER PRIMARY KEY, function INTEGER, module INTEGER, address INTEGER, file INTEGER,
+                   line INTEGER, inlined INTEGER NOT NULL);
+-- `site` is the position of the innermost frame in the user's own code, whose file and line are repeated here.
+CREATE TABLE stack(id INTEGER PRIMARY KEY, site INTEGER, file INTEGER, line INTEGER);
+CREATE TABLE stack_frame(stack INTEGER, position INTEGER, frame INTEGER, PRIMARY KEY(stack, position)) WITHOUT ROWID;
+
+CREATE TABLE kernel_source(id INTEGER PRIMARY KEY, hash INTEGER NOT NULL, text TEXT NOT NULL);
+CREATE INDEX kernel_source_by_hash ON kernel_source(hash);
+CREATE TABLE build(id INTEGER PRIMARY KEY, process INTEGER, stack INTEGER, start_ns INTEGER, duration_ns INTEGER,
+                   status INTEGER, source INTEGER, options TEXT, log TEXT);
+CREATE TABLE kernel(id INTEGER PRIMARY KEY, name INTEGER NOT NULL, raw_name INTEGER NOT NULL, build INTEGER);
+CREATE TABLE launch_shape(id INTEGER PRIMARY KEY, kernel INTEGER, items_x INTEGER, items_y INTEGER, items_z INTEGER,
+                          block_x INTEGER, block_y INTEGER, block_z INTEGER, registers INTEGER, shared_bytes INTEGER,
+                          private_bytes INTEGER, instrumented INTEGER NOT NULL DEFAULT 0);
+CREATE TABLE argument(list INTEGER, position INTEGER, buffer INTEGER, read_only INTEGER, PRIMARY KEY(list, position))
+    WITHOUT ROWID;
+CREATE TABLE buffer(id INTEGER PRIMARY KEY, process INTEGER, memory TEXT, bytes INTEGER, device INTEGER, parent INTEGER,
+                    allocated_ns INTEGER, released_ns INTEGER, call_name INTEGER, stack INTEGER);
+)sql";
+
+// Events are appended in runs that are sorted by time and belong to one lane. They have no other index: `block`
+// (blocks.h) finds them by time. A queued or submitted time is stored as its distance before the start.
+constexpr const char* eventTables = R"sql(
+CREATE TABLE span(id INTEGER PRIMARY KEY, lane, start_ns INTEGER, duration_ns INTEGER, name, stack);
+CREATE TABLE call(id INTEGER PRIMARY KEY, lane, start_ns INTEGER, duration_ns INTEGER, name, stack, key, status);
+CREATE TABLE launch(id INTEGER PRIMARY KEY, lane, start_ns INTEGER, duration_ns INTEGER, name, stack, call INTEGER,
+                    since_queued_ns, since_submitted_ns, shape, arguments, graph_node);
+CREATE TABLE transfer(id INTEGER PRIMARY KEY, lane, start_ns INTEGER, duration_ns INTEGER, name, stack, call INTEGER,
+                      since_queued_ns, since_submitted_ns, bytes INTEGER, direction, host_memory, source, target,
+                      to_device INTEGER);
+CREATE TABLE operation(id INTEGER PRIMARY KEY, lane, start_ns INTEGER, duration_ns INTEGER, name, stack, call INTEGER,
+                       since_queued_ns, since_submitted_ns, bytes INTEGER, kind, buffer);
+
+CREATE TABLE block(id INTEGER PRIMARY KEY, parent INTEGER, lane INTEGER NOT NULL, level INTEGER NOT NULL,
+                   first_event INTEGER, count INTEGER, start_ns INTEGER, last_start_ns INTEGER, end_ns INTEGER,
+                   busy_ns INTEGER, first_call INTEGER, last_call INTEGER, slices BLOB);
+CREATE INDEX block_by_parent ON block(parent, lane, level);
+CREATE TABLE event_total(kind INTEGER, name INTEGER, stack INTEGER, count INTEGER, timed INTEGER, total_ns INTEGER,
+                         min_ns INTEGER, max_ns INTEGER, bytes INTEGER, first_event INTEGER,
+                         PRIMARY KEY(kind, name, stack)) WITHOUT ROWID;
+CREATE TABLE kernel_histogram(name INTEGER PRIMARY KEY, buckets BLOB);
+)sql";
+
+// CROSS JOIN keeps the event table as the outer loop, which is the only order that its lack of indexes allows.
+constexpr const char* views = R"sql(
+CREATE VIEW kernel_launches AS
+SELECT e.id, n.text AS name, r.text AS raw_name, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, s.device,
+       s.number AS stream, h.instrumented,
+       (h.items_x + h.block_x - 1) / h.block_x AS grid_x, (h.items_y + h.block_y - 1) / h.block_y AS grid_y,
+       (h.items_z + h.block_z - 1) / h.block_z AS grid_z, h.block_x, h.block_y, h.block_z, h.registers, h.shared_bytes,
+       e.call AS api_call_id, f.path AS file, c.line, h.items_x, h.items_y, h.items_z, h.private_bytes,
+       e.start_ns - e.since_queued_ns AS queued_ns, e.start_ns - e.since_submitted_ns AS submitted_ns, e.graph_node,
+       k.build AS build_id
+FROM launch e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
+LEFT JOIN name n ON n.id = e.name LEFT JOIN stream s ON s.id = l.stream LEFT JOIN launch_shape h ON h.id = e.shape
+LEFT JOIN kernel k ON k.id = h.kernel LEFT JOIN name r ON r.id = k.raw_name
+LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file;
+
+CREATE VIEW transfers AS
+SELECT e.id,
+       CASE e.direction WHEN 1 THEN 'h2d' WHEN 2 THEN 'd2h' WHEN 3 THEN 'd2d' WHEN 4 THEN 'h2h' WHEN 5 THEN 'peer' END
+           AS direction,
+       e.bytes, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, s.device, e.to_device, s.number AS stream,
+       e.call AS api_call_id, f.path AS file, c.line, m.text AS host_memory, e.source AS source_buffer_id,
+       e.target AS target_buffer_id, e.start_ns - e.since_queued_ns AS queued_ns,
+       e.start_ns - e.since_submitted_ns AS submitted_ns
+FROM transfer e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
+LEFT JOIN stream s ON s.id = l.stream LEFT JOIN name m ON m.id = e.host_memory
+LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file;
+
+CREATE VIEW device_operations AS
+SELECT e.id, n.text AS name, e.bytes, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, s.device, s.number AS stream,
+       e.call AS api_call_id, f.path AS file, c.line, e.buffer AS buffer_id,
+       e.start_ns - e.since_queued_ns AS queued_ns, e.start_ns - e.since_submitted_ns AS submitted_ns
+FROM operation e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
+LEFT JOIN name n ON n.id = e.name LEFT JOIN stream s ON s.id = l.stream
+LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file;
+
+CREATE VIEW api_calls AS
+SELECT e.id, n.text AS name, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, t.tid, g.category, e.status,
+       f.path AS file, c.line, e.stack AS stack_id
+FROM call e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
+LEFT JOIN name n ON n.id = e.name LEFT JOIN thread t ON t.id = l.thread LEFT JOIN call_category g ON g.name = e.name
+LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file;
+
+CREATE VIEW ranges AS
+SELECT e.id, n.text AS name, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, t.tid
+FROM span e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
+LEFT JOIN name n ON n.id = e.name LEFT JOIN thread t ON t.id = l.thread;
+
+CREATE VIEW losses AS SELECT name, count FROM loss;
+CREATE VIEW warnings AS SELECT text AS message FROM warning ORDER BY id;
+
+CREATE VIEW buffers AS
+SELECT b.id, b.memory, b.bytes, p.host, p.rank, p.pid, b.device, b.parent AS parent_id, b.allocated_ns, b.released_ns,
+       n.text AS allocated_by, f.path AS file, c.line
+FROM buffer b LEFT JOIN process p ON p.id = b.process LEFT JOIN name n ON n.id = b.call_name
+LEFT JOIN stack c ON c.id = b.stack LEFT JOIN source_file f ON f.id = c.file;
+
+CREATE VIEW launch_buffers AS
+SELECT e.id AS launch_id, a.position, a.buffer AS buffer_id, a.read_only
+FROM launch e CROSS JOIN argument a ON a.list = e.arguments;
+
+CREATE VIEW program_builds AS
+SELECT b.id, b.start_ns, b.duration_ns, p.host, p.rank, p.pid, b.status, b.options, b.log, k.text AS source,
+       f.path AS file, c.line
+FROM build b LEFT JOIN process p ON p.id = b.process LEFT JOIN kernel_source k ON k.id = b.source
+LEFT JOIN stack c ON c.id = b.stack LEFT JOIN source_file f ON f.id = c.file;
+
+CREATE VIEW streams AS
+SELECT p.host, p.rank, p.pid, s.device, x.number AS context, s.number AS stream, s.out_of_order
+FROM stream s LEFT JOIN process p ON p.id = s.process LEFT JOIN context x ON x.id = s.context
+WHERE s.number IS NOT NULL;
+
+CREATE VIEW device_features AS SELECT device, key, value FROM device_feature;
+
+CREATE VIEW call_stacks AS
+SELECT s.stack AS stack_id, s.position, n.text AS function, m.text AS module, r.address, f.path AS file, r.line, r.inlined
+FROM stack_frame s LEFT JOIN frame r ON r.id = s.frame LEFT JOIN name n ON n.id = r.function
+LEFT JOIN name m ON m.id = r.module LEFT JOIN source_file f ON f.id = r.file;
+
+CREATE VIEW source_files AS SELECT path AS file, text FROM source_file WHERE text IS NOT NULL;
+)sql";
+
+} // namespace
+
+void createSchema(Database& database)
+{
+    database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", applicationId, formatVersion));
+    for (const char* part : {catalogueTables, eventTables, views}) {
+        database.execute(part);
+    }
+}
+
+std::string_view tableOf(EventKind kind)
+{
+    constexpr std::array names{"span", "call", "launch", "transfer", "operation"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+} // namespace warpline

@@ -1,0 +1,23 @@
+// Tells the user's own code from libraries, headers and generated stubs.
+#pragma once
+
+#include "model/symbols/source_frame.h"
+
+#include <optional>
+#include <span>
+
+namespace warpline {
+
+/// Warpline's collectors, CUPTI, the CUDA driver and the OpenCL loader: what lies between a call and its recording.
+bool isPlumbing(std::string_view module);
+
+bool isPythonInterpreter(std::string_view module);
+bool isLanguageRuntime(std::string_view module);
+
+/// It has a line, and is neither in an installed library nor in one of its headers.
+bool isOwnCode(const SourceFrame& frame);
+
+/// The position of the innermost frame of the user's own code, in a stack that is innermost first.
+std::optional<std::size_t> findCallSite(std::span<const SourceFrame> stack);
+
+} // namespace warpline

@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# What the scripts share: the project's root, the package lists, and installing what is missing.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && cd .. && pwd)
+
+# shellcheck disable=SC2034 # each script uses its own lists
+{
+  build_packages=(
+    build-essential cmake ninja-build ccache mold pkg-config
+    libsqlite3-dev libdw-dev libelf-dev libiberty-dev libunwind8 libfmt-dev libcli11-dev nlohmann-json3-dev
+    opencl-c-headers ocl-icd-opencl-dev pocl-opencl-icd
+    qt6-base-dev qt6-qpa-plugins libgl-dev fonts-inter fonts-jetbrains-mono
+  )
+  test_packages=(sqlite3 binutils patchelf python3 python3-numpy python3-pyopencl clpeak clblast-tests)
+  lint_packages=(clang-format-19 clang-tidy-19 shellcheck python3 python3-venv)
+  package_packages=(patchelf binutils)
+}
+
+say() { printf '%s\n' "$*" >&2; }
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    say "This is not Debian or Ubuntu, so these packages (or their equivalents) must be there already: $*"
+    return 0
+  fi
+  local missing=() package as_root=()
+  for package in "$@"; do
+    dpkg-query -W -f='${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "Missing packages. As root, run: apt-get install ${missing[*]}"
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  say "Installing: ${missing[*]}"
+  # One unreachable repository fails the update, and need not stop the installation.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+configure() {
+  local werror=OFF
+  [[ -z ${CI:-} ]] || werror=ON
+  if [[ ! -f $root/build/build.ninja ]]; then
+    cmake -S "$root" --preset default --log-level=NOTICE "-DWARPLINE_WERROR=$werror" >&2
+  fi
+}
+
+# With no argument, everything.
+build() {
+  configure
+  cmake --build "$root/build" --target "${@:-all}" >&2
+}

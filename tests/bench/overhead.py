@@ -1,0 +1,123 @@
+#!/usr/bin/env python3
+"""Measures what recording costs, as ratios to the bare program and to Nsight Systems in the same run.
+
+Usage: overhead.py [--warpline PATH] [--programs FOLDER] [--nsys PATH] [--rounds N] BENCHMARK…
+Contenders take turns, and each figure is the median of its rounds.
+"""
+
+import argparse
+import re
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+LAUNCHES = 200_000
+
+
+def run(command):
+    start = time.perf_counter()
+    output = subprocess.run([str(word) for word in command], check=True, capture_output=True, text=True).stdout
+    return time.perf_counter() - start, output
+
+
+def seconds(command):
+    return run(command)[0]
+
+
+def step_ms(command):
+    return float(re.search(r"step_ms ([\d.]+)", run(command)[1]).group(1))
+
+
+def count(database, table):
+    with sqlite3.connect(database) as connection:
+        exists = connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone()
+        return connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0] if exists else 0
+
+
+class Bench:
+    def __init__(self, options, scratch):
+        self.options = options
+        self.ours = scratch / "run.warpline"
+        self.theirs = scratch / "run.sqlite"
+        self.record = [options.warpline, "record", "-o", self.ours, "--"]
+        self.nsys = [options.nsys, "profile", "--export", "sqlite", "--force-overwrite", "true", "-o", scratch / "run"]
+
+    def medians(self, measure, program, with_nsys):
+        contenders = {"bare": [], "warpline": self.record} | ({"nsys": self.nsys} if with_nsys else {})
+        samples = {name: [] for name in contenders}
+        run(program)  # Fills the kernel and file caches.
+        for _ in range(self.options.rounds):
+            self.ours.unlink(missing_ok=True)
+            for name, prefix in contenders.items():
+                samples[name].append(measure(prefix + program))
+        for name, values in samples.items():
+            print(f"  {name:9} median {statistics.median(values):.3f}, from {min(values):.3f} to {max(values):.3f}")
+        return {name: statistics.median(values) for name, values in samples.items()}
+
+    def compare_counts(self):
+        for view, table in [("kernel_launches", "KERNEL"), ("transfers", "MEMCPY")]:
+            ours, theirs = count(self.ours, view), count(self.theirs, f"CUPTI_ACTIVITY_KIND_{table}")
+            print(f"  {view}: {ours}, and {theirs} in Nsight Systems")
+            assert ours == theirs
+
+    def opencl(self):
+        for scenario in ["launch", "batches"]:
+            print(f"{LAUNCHES} OpenCL launches ({scenario}), seconds")
+            times = self.medians(seconds, [self.options.programs / "opencl-scenarios", scenario, LAUNCHES], False)
+            assert count(self.ours, "kernel_launches") == LAUNCHES
+            print(f"  warpline / bare = {times['warpline'] / times['bare']:.2f} (target: 1.5)")
+            print(f"  {self.ours.stat().st_size / (2 * LAUNCHES):.1f} bytes an event")
+
+    def memory(self):
+        for launches in [LAUNCHES, LAUNCHES * 10, LAUNCHES * 25]:
+            self.ours.unlink(missing_ok=True)
+            command = [*self.record, self.options.programs / "opencl-scenarios", "batches", launches]
+            recorder = subprocess.Popen([str(word) for word in command], stderr=subprocess.DEVNULL)
+            peak = 0
+            while recorder.poll() is None:
+                found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{recorder.pid}/status").read_text())
+                peak = max(peak, int(found.group(1)) if found else 0)
+                time.sleep(0.005)
+            assert count(self.ours, "kernel_launches") == launches
+            print(f"{launches} launches: the recorder's peak memory is {peak / 1024:.1f} MiB")
+
+    def cuda(self):
+        print(f"{LAUNCHES} empty CUDA launches until they can be queried, seconds")
+        times = self.medians(seconds, [self.options.programs / "cuda-scenarios", "launch", LAUNCHES], True)
+        self.compare_counts()
+        print(f"  warpline / nsys = {times['warpline'] / times['nsys']:.2f} (target: 0.25)")
+
+    def pytorch(self):
+        print("A PyTorch training step, milliseconds")
+        times = self.medians(step_ms, [sys.executable, ROOT / "tests/targets/train.py", 120], True)
+        self.compare_counts()
+        added = (times["warpline"] - times["bare"]) / (times["nsys"] - times["bare"])
+        print(f"  added by warpline / added by nsys = {added:.2f} (target: 0.75)")
+
+    def counts(self):
+        print("Streams, NVTX and graphs")
+        self.ours.unlink(missing_ok=True)
+        for prefix in [self.record, self.nsys]:
+            run([*prefix, self.options.programs / "cuda-scenarios", "mix"])
+        self.compare_counts()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--warpline", type=Path, default=ROOT / "build/bin/warpline")
+    parser.add_argument("--programs", type=Path, default=ROOT / "build/tests/programs")
+    parser.add_argument("--nsys", default="nsys")
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("benchmarks", nargs="+", choices=["opencl", "memory", "cuda", "pytorch", "counts"])
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in options.benchmarks:
+            getattr(Bench(options, Path(scratch)), name)()
+
+
+main()

@@ -1,0 +1,15 @@
+# Stand-ins for what a machine may not have.
+
+if(WARPLINE_HAVE_CUDA)
+  add_library(cupti-tap MODULE cupti_tap.cpp)
+  add_library(replayed-driver SHARED replayed_driver.cpp)
+  set_target_properties(cupti-tap replayed-driver PROPERTIES CXX_VISIBILITY_PRESET default
+    LIBRARY_OUTPUT_DIRECTORY "${WARPLINE_TARGET_DIR}/replay")
+  set_target_properties(replayed-driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
+  target_link_libraries(cupti-tap PRIVATE cuda_headers ${CMAKE_DL_LIBS})
+  target_link_libraries(replayed-driver PUBLIC cuda_headers ${CMAKE_DL_LIBS})
+
+  add_executable(cuda-replay cuda_replay.cpp)
+  target_link_libraries(cuda-replay PRIVATE replayed-driver)
+  set_target_properties(cuda-replay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${WARPLINE_TARGET_DIR}")
+endif()

@@ -1,0 +1,22 @@
+# The programs that the tests record. The tests find their lines by the "// site:" comments.
+
+function(warpline_target name)
+  add_executable(${name} ${ARGN})
+  target_compile_options(${name} PRIVATE -g)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${WARPLINE_TARGET_DIR}")
+endfunction()
+
+warpline_target(opencl-scenarios opencl_endings.cpp opencl_features.cpp opencl_main.cpp)
+target_link_libraries(opencl-scenarios PRIVATE opencl Threads::Threads)
+
+warpline_target(opencl-dlopen opencl_dlopen.cpp)
+target_link_libraries(opencl-dlopen PRIVATE opencl_headers ${CMAKE_DL_LIBS})
+
+warpline_target(static-program static_program.c)
+target_link_options(static-program PRIVATE -static)
+
+if(WARPLINE_HAVE_CUDA)
+  warpline_target(nvtx-ranges nvtx_ranges.cpp)
+  target_link_libraries(nvtx-ranges PRIVATE opencl cuda_headers Threads::Threads ${CMAKE_DL_LIBS})
+  warpline_cuda_program(cuda-scenarios cuda_scenarios.cu "${WARPLINE_TARGET_DIR}/cuda-scenarios")
+endif()

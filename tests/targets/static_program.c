@@ -1,0 +1,5 @@
+// A program that no collector can enter.
+int main(void)
+{
+    return 0;
+}

@@ -1,0 +1,7 @@
+set(CMAKE_AUTOMOC ON)
+
+add_subdirectory(common)
+add_subdirectory(details)
+add_subdirectory(source)
+add_subdirectory(tables)
+add_subdirectory(timeline)

@@ -1,6 +1,7 @@
 #include "model/analysis/trace.h"
 
 #include "model/recording/schema.h"
+#include "model/symbols/demangle.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -86,6 +87,7 @@ void followEvent(Trace& trace, const Recording& recording, EventKind kind, RowId
     launch = kind == EventKind::Call && firstLaunch != trace.work.end() ? &*firstLaunch : launch;
     if (launch != nullptr) {
         trace.kernel = launch->name;
+        trace.kernelName = bareName(recording.name(launch->name));
         const auto kernel = database.integer("SELECT h.kernel FROM launch e JOIN launch_shape h ON h.id = e.shape WHERE e.id = ?", launch->id);
         trace.kernelSource = kernelSource(recording, kernel.value_or(0), launch->stack);
     }

@@ -31,6 +31,7 @@ struct Trace {
     std::string title;
     Facts facts;
     RowId kernel = 0;                 ///< The name of the kernel that the subject is, runs or launches.
+    std::string kernelName;           ///< Its bare identifier.
     std::optional<PlacedEvent> event; ///< The subject itself, or for a kernel or a line its first event.
     std::optional<PlacedEvent> call;
     std::vector<PlacedEvent> work; ///< All that `call` caused: one event, or the nodes of a graph.

@@ -55,7 +55,7 @@ Result<std::vector<std::string>> splitArguments(std::string_view line)
         }
     }
     if (quote != 0) {
-        return Error{std::string("the arguments have a ") + quote + " that is never closed"};
+        return Error{std::string("The arguments have a ") + quote + " that is never closed."};
     }
     return arguments;
 }

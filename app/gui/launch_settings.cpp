@@ -1,0 +1,92 @@
+#include "app/gui/launch_settings.h"
+
+#include "model/capture/run_folder.h"
+#include "model/core/command_line.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QSettings>
+
+namespace warpline {
+namespace {
+
+Result<QProcessEnvironment> environmentFrom(const QString& text)
+{
+    static const QRegularExpression assignment(R"(^(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(["']?)(.*)\2$)");
+    auto environment = QProcessEnvironment::systemEnvironment();
+    int number = 0;
+    for (const QString& rawLine : text.split('\n')) {
+        ++number;
+        const QString line = rawLine.trimmed();
+        if (const auto parts = assignment.match(line); parts.hasMatch()) {
+            environment.insert(parts.captured(1), parts.captured(3));
+        } else if (!line.isEmpty() && !line.startsWith('#')) {
+            return Error{QObject::tr("Line %1 of the environment is not NAME=VALUE.").arg(number).toStdString()};
+        }
+    }
+    return environment;
+}
+
+QString withHome(const QString& path)
+{
+    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
+}
+
+} // namespace
+
+LaunchSettings LaunchSettings::remembered()
+{
+    const QSettings stored;
+    return {.program = stored.value("launch/program").toString(),
+            .arguments = stored.value("launch/arguments").toString(),
+            .folder = stored.value("launch/folder").toString()};
+}
+
+void LaunchSettings::remember() const
+{
+    QSettings stored;
+    stored.setValue("launch/program", program);
+    stored.setValue("launch/arguments", arguments);
+    stored.setValue("launch/folder", folder);
+}
+
+Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
+{
+    const QDir folder(settings.folder.isEmpty() ? QDir::currentPath() : withHome(settings.folder));
+    const auto arguments = splitArguments(settings.arguments.toStdString());
+    const auto environment = environmentFrom(settings.environment);
+    if (settings.program.isEmpty()) {
+        return Error{QObject::tr("Choose a program to record.").toStdString()};
+    }
+    if (!folder.exists()) {
+        return Error{QObject::tr("The folder %1 does not exist.").arg(folder.path()).toStdString()};
+    }
+    if (settings.collectors.isEmpty()) {
+        return Error{QObject::tr("Choose at least one collector.").toStdString()};
+    }
+    if (!arguments || !environment) {
+        return arguments ? environment.error() : arguments.error();
+    }
+
+    RecorderCommand command{.environment = *environment, .folder = folder.absolutePath(), .output = folder.absoluteFilePath(withHome(settings.output))};
+    if (settings.output.isEmpty()) {
+        const QString named = folder.absoluteFilePath(QFileInfo(settings.program).completeBaseName() + ".warpline");
+        command.output = QString::fromStdString(firstFreePath(named.toStdString()));
+    }
+    command.arguments = QStringList{"record", "--quiet", "--own-group", "-o", command.output, "--collectors", settings.collectors.join(',')};
+    if (!settings.callStacks) {
+        command.arguments << "--no-stacks";
+    }
+    if (settings.allCalls) {
+        command.arguments << "--all-calls";
+    }
+    // Someone who types a file's name in the chosen folder means that file, and not one on PATH.
+    const QString program = withHome(settings.program);
+    command.arguments << "--" << (!program.contains('/') && QFileInfo(folder, program).isFile() ? "./" + program : program);
+    for (const std::string& argument : *arguments) {
+        command.arguments << QString::fromStdString(argument);
+    }
+    return command;
+}
+
+} // namespace warpline

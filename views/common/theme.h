@@ -1,0 +1,35 @@
+// The window's colours and fonts, light and dark.
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+namespace warpline {
+
+struct Theme {
+    bool dark;
+    QColor window;
+    QColor base;
+    QColor raised;
+    QColor border;
+    QColor text;
+    QColor faintText;
+    QColor accent;
+    QColor onAccent;
+    QColor selected;
+    QColor warning;
+    QColor keyword;
+    QColor type;
+    QColor literal;
+    QColor string;
+    QColor directive;
+};
+
+const Theme& theme();
+
+/// Widgets see the change as QEvent::PaletteChange or StyleChange.
+void applyTheme(bool dark);
+
+QFont codeFont();
+
+} // namespace warpline

@@ -1,0 +1,57 @@
+#include "views/tables/cell_delegate.h"
+
+#include "views/common/theme.h"
+
+#include <QPainter>
+
+namespace warpline {
+namespace {
+
+constexpr int padding = 8;
+constexpr int swatchSize = 9;
+constexpr int barWidth = 64;
+constexpr int widestText = 260;
+
+} // namespace
+
+int CellDelegate::ornamentWidth(const QModelIndex& index) const
+{
+    if (model_.subjectAt(index.row()).kind != Subject::Kind::Kernel) {
+        return 0;
+    }
+    if (index.column() == 0) {
+        return swatchSize + padding;
+    }
+    return model_.columnAt(index.column()).unit == Unit::Ratio ? barWidth + padding : 0;
+}
+
+void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    painter->save();
+    if (option.state.testFlag(QStyle::State_Selected)) {
+        painter->fillRect(option.rect, theme().selected);
+    }
+    QRect area = option.rect.adjusted(padding, 0, -padding, 0);
+    const Cell& cell = model_.cellAt(index);
+    if (const int ornament = ornamentWidth(index); ornament > 0) {
+        const auto* share = std::get_if<double>(&cell);
+        const double width = share != nullptr ? std::max(*share * barWidth, 2.0) : swatchSize;
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(document_.colourOf(EventKind::Launch, model_.subjectAt(index.row()).id));
+        painter->drawRoundedRect(QRectF(area.left(), area.center().y() - 3.5, width, swatchSize), 2, 2);
+        area.setLeft(area.left() + ornament);
+    }
+    painter->setPen(cell.index() == 0 ? theme().faintText : theme().text);
+    painter->drawText(area, static_cast<int>(index.data(Qt::TextAlignmentRole).value<Qt::Alignment>()),
+                      option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, area.width()));
+    painter->restore();
+}
+
+QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    const int text = std::min(option.fontMetrics.horizontalAdvance(index.data().toString()), widestText);
+    return {text + ornamentWidth(index) + (2 * padding) + 3, option.fontMetrics.height() + padding};
+}
+
+} // namespace warpline

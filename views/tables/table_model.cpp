@@ -1,0 +1,95 @@
+#include "views/tables/table_model.h"
+
+#include "views/common/text.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace warpline {
+namespace {
+
+/// Digits in text compare as numbers, so that a block of 64 comes before one of 128.
+bool isBefore(const Cell& left, const Cell& right)
+{
+    const auto* leftText = std::get_if<std::string>(&left);
+    const auto* rightText = std::get_if<std::string>(&right);
+    return leftText != nullptr && rightText != nullptr ? strverscmp(leftText->c_str(), rightText->c_str()) < 0 : left < right;
+}
+
+} // namespace
+
+void TableModel::setTable(Table table)
+{
+    beginResetModel();
+    table_ = std::move(table);
+    shown_.clear();
+    for (std::size_t index = 0; index < table_.columns.size(); ++index) {
+        if (table_.columns[index].audience != Audience::Programs) {
+            shown_.push_back(index);
+        }
+    }
+    endResetModel();
+}
+
+const Cell& TableModel::cellAt(const QModelIndex& index) const
+{
+    return table_.rows.at(index.row()).cells[shown_.at(index.column())];
+}
+
+int TableModel::rowOf(const Subject& subject) const
+{
+    const auto found = std::ranges::find(table_.rows, subject, &Row::subject);
+    return subject && found != table_.rows.end() ? static_cast<int>(found - table_.rows.begin()) : -1;
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(shown_.size());
+}
+
+QVariant TableModel::alignmentOf(int column) const
+{
+    const Unit unit = columnAt(column).unit;
+    return QVariant::fromValue((isNumeric(unit) && unit != Unit::Ratio ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const
+{
+    if (role == Qt::DisplayRole) {
+        return label(formatCell(cellAt(index), columnAt(index.column()).unit));
+    }
+    if (const auto* text = std::get_if<std::string>(&cellAt(index)); text != nullptr && role == Qt::ToolTipRole) {
+        return plainTooltip(QString::fromStdString(text->substr(0, 2000)));
+    }
+    return role == Qt::TextAlignmentRole ? alignmentOf(index.column()) : QVariant();
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section >= std::ssize(shown_)) {
+        return {};
+    }
+    if (role == Qt::DisplayRole) {
+        return label(columnAt(section).title);
+    }
+    return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
+}
+
+void TableModel::sort(int column, Qt::SortOrder order)
+{
+    if (column < 0 || column >= std::ssize(shown_)) {
+        return;
+    }
+    beginResetModel();
+    std::ranges::stable_sort(table_.rows, [order, cell = shown_[column]](const Row& left, const Row& right) {
+        return order == Qt::AscendingOrder ? isBefore(left.cells[cell], right.cells[cell]) : isBefore(right.cells[cell], left.cells[cell]);
+    });
+    endResetModel();
+}
+
+} // namespace warpline

@@ -12,18 +12,28 @@ namespace {
 class Doctor : public Command {
 public:
     [[nodiscard]] std::string name() const override { return "doctor"; }
-    [[nodiscard]] std::string summary() const override { return "Say what works on this machine, and how to enable the rest"; }
-    std::vector<Option> options() override { return {{"--format", &format_, "FORMAT", "text, csv or json", false, {"text", "csv", "json"}}}; }
+    [[nodiscard]] std::string summary() const override
+    {
+        return "Say what works on this machine, and how to enable the rest";
+    }
+    std::vector<Option> options() override
+    {
+        return {{"--format", &format_, "FORMAT", "text, csv or json", false, {"text", "csv", "json"}}};
+    }
 
     int run() override
     {
-        Table table{.columns = {{"check", "Check"}, {"works", "Works", Unit::Flag}, {"finding", "Finding"}, {"remedy", "Remedy"}}};
+        Table table{
+            .columns = {
+                {"check", "Check"}, {"works", "Works", Unit::Flag}, {"finding", "Finding"}, {"remedy", "Remedy"}}};
         for (const Check& check : checkMachine()) {
             if (format_ == "text") {
-                std::cout << fmt::format("{:<4} {:<16} {}\n", check.works ? "ok" : "off", check.name, printable(check.finding));
+                std::cout << fmt::format("{:<4} {:<16} {}\n", check.works ? "ok" : "off", check.name,
+                                         printable(check.finding));
                 std::cout << (check.remedy.empty() ? "" : fmt::format("{:<21} {}\n", "", check.remedy));
             }
-            table.rows.push_back({{check.name, std::int64_t{check.works ? 1 : 0}, check.finding, check.remedy.empty() ? Cell() : check.remedy}});
+            table.rows.push_back({{check.name, std::int64_t{check.works ? 1 : 0}, check.finding,
+                                   check.remedy.empty() ? Cell() : check.remedy}});
         }
         if (format_ != "text") {
             writeTable(std::cout, table, format_ == "csv" ? OutputFormat::Csv : OutputFormat::Json);

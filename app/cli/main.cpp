@@ -68,7 +68,8 @@ int run(std::vector<std::string> words)
     } catch (const CLI::Success& request) {
         return parser.exit(request);
     } catch (const CLI::ParseError& error) {
-        return fail({std::string(error.what()) + ". See `warpline " + (chosen != nullptr ? chosen->name() + ' ' : "") + "--help`."});
+        return fail({std::string(error.what()) + ". See `warpline " + (chosen != nullptr ? chosen->name() + ' ' : "") +
+                     "--help`."});
     }
     return chosen != nullptr ? chosen->run() : fail({"the command must come first. See `warpline --help`."});
 }

@@ -28,7 +28,8 @@ public:
         }
         const Path window = programFolder() / "warpline-gui";
         if (access(window.c_str(), X_OK) != 0) {
-            return fail({"this Warpline has no window: " + window.string() + " is missing. Use `warpline show`, or copy the recording to a desktop."});
+            return fail({"this Warpline has no window: " + window.string() +
+                         " is missing. Use `warpline show`, or copy the recording to a desktop."});
         }
         if (!hasDisplay()) {
             return fail({std::string(noDisplayMessage)});

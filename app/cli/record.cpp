@@ -25,11 +25,16 @@ std::string whereTimeWent(const Recording& recording)
         return value != nullptr ? *value : unknown;
     };
     const auto line = [&](const char* title, const char* key, const std::string& rest) {
-        const double share = static_cast<double>(number(key)) / static_cast<double>(std::max<Nanoseconds>(number("duration_ns"), 1));
-        return fmt::format("  {:<14}{:>9}{:>7}{}\n", title, formatCell(summary.at(0, key), Unit::Duration), number(key) != unknown ? formatPercent(share) : "", rest);
+        const double share =
+            static_cast<double>(number(key)) / static_cast<double>(std::max<Nanoseconds>(number("duration_ns"), 1));
+        return fmt::format("  {:<14}{:>9}{:>7}{}\n", title, formatCell(summary.at(0, key), Unit::Duration),
+                           number(key) != unknown ? formatPercent(share) : "", rest);
     };
-    std::string text = line("Kernels", "kernel_time_ns", "  " + formatCount(number("kernel_launches"), "launch", "launches"));
-    text += line("Transfers", "transfer_time_ns", fmt::format("  {}, {}", formatCount(number("transfers"), "copy", "copies"), formatBytes(number("transfer_bytes"))));
+    std::string text =
+        line("Kernels", "kernel_time_ns", "  " + formatCount(number("kernel_launches"), "launch", "launches"));
+    text += line("Transfers", "transfer_time_ns",
+                 fmt::format("  {}, {}", formatCount(number("transfers"), "copy", "copies"),
+                             formatBytes(number("transfer_bytes"))));
     text += number("wait_time_ns") > 0 ? line("Host waiting", "wait_time_ns", "") : "";
     text += number("build_time_ns") > 0 ? line("Builds, loads", "build_time_ns", "") : "";
     return text;
@@ -47,9 +52,11 @@ void printTopKernels(const Recording& recording)
     for (std::string line; !kernels.rows.empty() && std::getline(text, line);) {
         std::cerr << "  " << line << '\n';
     }
-    const auto hasLine = [column = kernels.columnIndex("file")](const Row& row) { return row.cells[column].index() != 0; };
+    const bool hasLines = recording.database().integer("SELECT 1 FROM stack WHERE file IS NOT NULL").has_value();
     if (!kernels.rows.empty()) {
-        std::cerr << (std::ranges::any_of(kernels.rows, hasLine) ? "\n" : "  No launch has a line: build the program with -g, and leave call stacks on.\n\n");
+        std::cerr << (hasLines
+                          ? "\n"
+                          : "  No launch has a line: build the program with -g, and leave call stacks on.\n\n");
     }
 }
 
@@ -63,7 +70,8 @@ void printSummary(const Path& path, bool quiet)
     const RunFacts facts = recording->facts();
     const bool showsWork = !quiet && facts.events > 0;
     if (!quiet) {
-        inform(fmt::format("recorded {} and {} in {}", formatDuration(facts.durationNs), formatCount(facts.events, "event", "events"), path.string()));
+        inform(fmt::format("recorded {} and {} in {}", formatDuration(facts.durationNs),
+                           formatCount(facts.events, "event", "events"), path.string()));
     }
     if (showsWork) {
         std::cerr << '\n' << whereTimeWent(*recording);
@@ -72,15 +80,22 @@ void printSummary(const Path& path, bool quiet)
     std::ranges::for_each(facts.warnings, warn);
     if (showsWork) {
         const std::string file = printable(quoteArgument(path.string()));
-        std::cerr << fmt::format("Next: warpline open {0}\n  or: warpline show kernels|transfers|buffers|api {0}\n", file);
+        std::cerr << fmt::format("Next: warpline open {0}\n  or: warpline show kernels|transfers|buffers|api {0}\n",
+                                 file);
     }
 }
 
 class Record : public Command {
 public:
     [[nodiscard]] std::string name() const override { return "record"; }
-    [[nodiscard]] std::string summary() const override { return "Run a program, and record its OpenCL and CUDA activity"; }
-    [[nodiscard]] std::string footer() const override { return "The program comes last: warpline record [OPTIONS] -- PROGRAM [ARGS…]"; }
+    [[nodiscard]] std::string summary() const override
+    {
+        return "Run a program, and record its OpenCL and CUDA activity";
+    }
+    [[nodiscard]] std::string footer() const override
+    {
+        return "The program comes last: warpline record [OPTIONS] -- PROGRAM [ARGS…]";
+    }
     std::vector<std::string>* program() override { return &options_.command; }
 
     std::vector<Option> options() override
@@ -92,11 +107,18 @@ public:
             {"--duration", &duration_, "S", "Capture for this many seconds; the program runs on"},
             {"--range", &options_.range, "NAME", "Capture only while an NVTX range of this name is open"},
             {"--collectors", &collectors_, "LIST", "Some of opencl,cuda,nvtx (default: all)"},
-            {"--all-calls", &options_.allCalls, "", "Record every CUDA call, not only those that launch, move, allocate or wait"},
+            {"--all-calls", &options_.allCalls, "",
+             "Record every CUDA call, not only those that launch, move, allocate or wait"},
             {"--no-stacks", &noStacks_, "", "Record no call stacks, and so no lines"},
-            {"--preload", &preload_, "WHEN", "Use the fallback for OpenCL loaders without layers: auto, always or never", false, {"auto", "always", "never"}},
+            {"--preload",
+             &preload_,
+             "WHEN",
+             "Use the fallback for OpenCL loaders without layers: auto, always or never",
+             false,
+             {"auto", "always", "never"}},
             {"--backlog", &backlogMib_, "MIB", "Disk space for events that are not stored yet (default: 4096)"},
-            {"--own-group", &options_.ownGroup, "", "Run the program in its own process group, and pass signals to all of it"},
+            {"--own-group", &options_.ownGroup, "",
+             "Run the program in its own process group, and pass signals to all of it"},
             {"-q,--quiet", &quiet_, "", "Print only warnings and errors"},
         };
     }

@@ -106,7 +106,8 @@ private:
         }
         std::cout.flush();
         if (table.hasMoreRows && !top_) {
-            inform(fmt::format("these are the first {} rows. --top N gives more, and --format csv or json all.", rowsForPeople));
+            inform(fmt::format("these are the first {} rows. --top N gives more, and --format csv or json all.",
+                               rowsForPeople));
         }
         if (!table.note.empty()) {
             inform(table.note);

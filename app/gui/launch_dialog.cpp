@@ -89,7 +89,8 @@ LaunchDialog::~LaunchDialog()
     }
 }
 
-QLineEdit* LaunchDialog::addField(QFormLayout* form, const QString& title, const char* name, const QString& hint, const std::function<QString()>& browse)
+QLineEdit* LaunchDialog::addField(QFormLayout* form, const QString& title, const char* name, const QString& hint,
+                                  const std::function<QString()>& browse)
 {
     auto* field = new QLineEdit;
     field->setObjectName(name);
@@ -158,8 +159,10 @@ void LaunchDialog::propose(const LaunchSettings& settings)
 
 LaunchSettings LaunchDialog::settings() const
 {
-    LaunchSettings chosen{program_->text().trimmed(), arguments_->text(), folder_->text().trimmed(), environment_->toPlainText(),
-                          outputFile_->text().trimmed(), {}, callStacks_->isChecked(), allCalls_->isChecked()};
+    LaunchSettings chosen{program_->text().trimmed(),    arguments_->text(),
+                          folder_->text().trimmed(),     environment_->toPlainText(),
+                          outputFile_->text().trimmed(), {},
+                          callStacks_->isChecked(),      allCalls_->isChecked()};
     for (auto box = collectors_.begin(); box != collectors_.end(); ++box) {
         if (box.value()->isChecked()) {
             chosen.collectors << box.key();
@@ -172,7 +175,8 @@ void LaunchDialog::start()
 {
     const auto command = recorderCommand(settings());
     if (!command || QFileInfo::exists(command->output)) {
-        problem_->setText(command ? tr("%1 already exists. Choose another name.").arg(command->output) : label(command.error().message));
+        problem_->setText(command ? tr("%1 already exists. Choose another name.").arg(command->output)
+                                  : label(command.error().message));
         return;
     }
     settings().remember();
@@ -219,7 +223,8 @@ void LaunchDialog::finish(int status)
     if (saved && (status == 0 || stopped_)) {
         accept();
     } else {
-        problem_->setText(saved ? tr("The program ended with status %1. Its recording is open.").arg(status) : tr("No recording was made; the output says why."));
+        problem_->setText(saved ? tr("The program ended with status %1. Its recording is open.").arg(status)
+                                : tr("No recording was made; the output says why."));
     }
     if (saved) {
         emit recorded(recordingPath_, output_->toPlainText());

@@ -36,7 +36,8 @@ signals:
     void ended();
 
 private:
-    QLineEdit* addField(QFormLayout* form, const QString& title, const char* name, const QString& hint, const std::function<QString()>& browse = {});
+    QLineEdit* addField(QFormLayout* form, const QString& title, const char* name, const QString& hint,
+                        const std::function<QString()>& browse = {});
     QWidget* makeForm();
     [[nodiscard]] LaunchSettings settings() const;
     void start();

@@ -68,12 +68,15 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
         return arguments ? environment.error() : arguments.error();
     }
 
-    RecorderCommand command{.environment = *environment, .folder = folder.absolutePath(), .output = folder.absoluteFilePath(withHome(settings.output))};
+    RecorderCommand command{.environment = *environment,
+                            .folder = folder.absolutePath(),
+                            .output = folder.absoluteFilePath(withHome(settings.output))};
     if (settings.output.isEmpty()) {
         const QString named = folder.absoluteFilePath(QFileInfo(settings.program).completeBaseName() + ".warpline");
         command.output = QString::fromStdString(firstFreePath(named.toStdString()));
     }
-    command.arguments = QStringList{"record", "--quiet", "--own-group", "-o", command.output, "--collectors", settings.collectors.join(',')};
+    command.arguments = QStringList{
+        "record", "--quiet", "--own-group", "-o", command.output, "--collectors", settings.collectors.join(',')};
     if (!settings.callStacks) {
         command.arguments << "--no-stacks";
     }
@@ -82,7 +85,8 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
     }
     // Someone who types a file's name in the chosen folder means that file, and not one on PATH.
     const QString program = withHome(settings.program);
-    command.arguments << "--" << (!program.contains('/') && QFileInfo(folder, program).isFile() ? "./" + program : program);
+    command.arguments << "--"
+                      << (!program.contains('/') && QFileInfo(folder, program).isFile() ? "./" + program : program);
     for (const std::string& argument : *arguments) {
         command.arguments << QString::fromStdString(argument);
     }

@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QLoggingCategory>
 #include <QMessageBox>
 #include <QSettings>
 #include <QTimer>
@@ -22,12 +23,15 @@ int fail(const QString& message)
 
 void screenshotWhenIdle(MainWindow& window, const QString& path)
 {
-    QObject::connect(&window, &MainWindow::openFailed, &window, [](const QString& message) { QApplication::exit(fail(message)); });
+    QObject::connect(&window, &MainWindow::openFailed, &window,
+                     [](const QString& message) { QApplication::exit(fail(message)); });
     auto* timer = new QTimer(&window);
     // Idle twice running, since a layout that has just changed asks for more.
     QObject::connect(timer, &QTimer::timeout, &window, [&window, path, wasIdle = false]() mutable {
         if (std::exchange(wasIdle, window.isIdle()) && window.isIdle()) {
-            QApplication::exit(window.grab().save(path) ? 0 : fail("cannot write " + path + ". Its folder must exist, and its name end in .png."));
+            QApplication::exit(window.grab().save(path) ? 0
+                                                        : fail("cannot write " + path +
+                                                               ". Its folder must exist, and its name end in .png."));
         }
     });
     timer->start(30);
@@ -35,7 +39,8 @@ void screenshotWhenIdle(MainWindow& window, const QString& path)
 
 void showFailure(MainWindow& window, const QString& message)
 {
-    auto* box = new QMessageBox(QMessageBox::Warning, MainWindow::tr("Cannot open the recording"), message, QMessageBox::Ok, &window);
+    auto* box = new QMessageBox(QMessageBox::Warning, MainWindow::tr("Cannot open the recording"), message,
+                                QMessageBox::Ok, &window);
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->open();
@@ -45,12 +50,17 @@ void showFailure(MainWindow& window, const QString& message)
 
 int main(int count, char** words)
 {
-    const auto needsNoDisplay = [](std::string_view word) { return word.starts_with("--screenshot") || word == "--help" || word == "--version"; };
+    const auto needsNoDisplay = [](std::string_view word) {
+        return word.starts_with("--screenshot") || word == "--help" || word == "--version";
+    };
     if (!hasDisplay()) {
         if (std::none_of(words + 1, words + count, needsNoDisplay)) {
             return fail(QString::fromStdString(std::string(noDisplayMessage)));
         }
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    }
+    if (qgetenv("QT_QPA_PLATFORM") == "offscreen") {
+        QLoggingCategory::setFilterRules("default.warning=false"); // That platform remarks on all that it lacks.
     }
     const QApplication application(count, words);
     QApplication::setOrganizationName("warpline");
@@ -62,9 +72,10 @@ int main(int count, char** words)
     parser.addVersionOption();
     parser.addPositionalArgument("FILE", "A recording.", "[FILE]");
     const bool systemIsDark = QApplication::palette().window().color().lightness() < 128;
-    parser.addOptions({{"screenshot", "Draw the loaded window into a picture, then exit.", "OUT.png"},
-                       {"theme", "light or dark.", "NAME", QSettings().value("theme", systemIsDark ? "dark" : "light").toString()},
-                       {"size", "The window's size.", "WIDTHxHEIGHT", "1440x880"}});
+    parser.addOptions(
+        {{"screenshot", "Draw the loaded window into a picture, then exit.", "OUT.png"},
+         {"theme", "light or dark.", "NAME", QSettings().value("theme", systemIsDark ? "dark" : "light").toString()},
+         {"size", "The window's size.", "WIDTHxHEIGHT", "1440x880"}});
     if (!parser.parse(QApplication::arguments()) || parser.positionalArguments().size() > 1) {
         return fail(parser.errorText().isEmpty() ? "give one recording at most." : parser.errorText());
     }
@@ -83,7 +94,8 @@ int main(int count, char** words)
     if (parser.isSet("screenshot")) {
         screenshotWhenIdle(window, parser.value("screenshot"));
     } else {
-        QObject::connect(&window, &MainWindow::openFailed, &window, [&window](const QString& message) { showFailure(window, message); });
+        QObject::connect(&window, &MainWindow::openFailed, &window,
+                         [&window](const QString& message) { showFailure(window, message); });
     }
     window.show();
     for (const QString& file : parser.positionalArguments()) {

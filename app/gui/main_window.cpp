@@ -67,10 +67,11 @@ void MainWindow::makeMenus()
     addItem(file, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    for (const auto& [title, shortcut, action] : {std::tuple{tr("Zoom &in"), tr("Ctrl++"), &TimelineView::zoomIn},
-                                                  {tr("Zoom &out"), tr("Ctrl+-"), &TimelineView::zoomOut},
-                                                  {tr("Zoom to &selection"), tr("Ctrl+E"), &TimelineView::zoomToSelection},
-                                                  {tr("&Whole run"), tr("Ctrl+0"), &TimelineView::zoomToRun}}) {
+    for (const auto& [title, shortcut, action] :
+         {std::tuple{tr("Zoom &in"), tr("Ctrl++"), &TimelineView::zoomIn},
+          {tr("Zoom &out"), tr("Ctrl+-"), &TimelineView::zoomOut},
+          {tr("Zoom to &selection"), tr("Ctrl+E"), &TimelineView::zoomToSelection},
+          {tr("&Whole run"), tr("Ctrl+0"), &TimelineView::zoomToRun}}) {
         addItem(view, title, shortcut, [this, zoom = action] {
             if (view_ != nullptr) {
                 (view_->timeline().*zoom)();
@@ -86,7 +87,9 @@ void MainWindow::makeMenus()
     dark->setChecked(theme().dark);
 
     addItem(menuBar()->addMenu(tr("&Help")), tr("&About Warpline"), {}, [this] {
-        QMessageBox::about(this, tr("About Warpline"), tr("Warpline %1\nA profiler for programs that use GPUs.\nMIT licence.").arg(WARPLINE_VERSION));
+        QMessageBox::about(
+            this, tr("About Warpline"),
+            tr("Warpline %1\nA profiler for programs that use GPUs.\nMIT licence.").arg(WARPLINE_VERSION));
     });
 }
 
@@ -114,7 +117,8 @@ QWidget* MainWindow::makeWelcome()
     auto* page = new QFrame;
     page->setObjectName("welcome");
     auto* title = new QLabel("<h1>Warpline</h1>");
-    auto* hint = new QLabel(tr("Run an OpenCL or CUDA program as it is, and see each kernel and transfer with the line that made it."));
+    auto* hint = new QLabel(
+        tr("Run an OpenCL or CUDA program as it is, and see each kernel and transfer with the line that made it."));
     hint->setProperty("faint", true);
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
@@ -136,19 +140,23 @@ void MainWindow::open(const QString& path, const QString& output)
     loading_ = true;
     statusBar()->showMessage(tr("Opening %1…").arg(path));
     loader_.start([this, path, output, request = ++lastRequest_] {
-        const auto loaded = std::make_shared<Result<Document::Loaded>>(Document::load(QFile::encodeName(path).toStdString()));
-        QMetaObject::invokeMethod(this, [this, loaded, output, request] {
-            if (request != lastRequest_) {
-                return;
-            }
-            loading_ = false;
-            statusBar()->clearMessage();
-            if (*loaded) {
-                display(std::move(**loaded), output);
-            } else {
-                emit openFailed(label(loaded->error().message));
-            }
-        }, Qt::QueuedConnection);
+        const auto loaded =
+            std::make_shared<Result<Document::Loaded>>(Document::load(QFile::encodeName(path).toStdString()));
+        QMetaObject::invokeMethod(
+            this,
+            [this, loaded, output, request] {
+                if (request != lastRequest_) {
+                    return;
+                }
+                loading_ = false;
+                statusBar()->clearMessage();
+                if (*loaded) {
+                    display(std::move(**loaded), output);
+                } else {
+                    emit openFailed(label(loaded->error().message));
+                }
+            },
+            Qt::QueuedConnection);
     });
 }
 
@@ -167,7 +175,8 @@ void MainWindow::display(Document::Loaded loaded, const QString& output)
     if (facts.lostEvents > 0) {
         loss = tr("%1 lost").arg(label(formatCount(facts.lostEvents)));
     }
-    status_->setText(tr("%1 · %2 events · %3").arg(label(formatDuration(facts.durationNs)), label(formatCount(facts.events)), loss));
+    status_->setText(
+        tr("%1 · %2 events · %3").arg(label(formatDuration(facts.durationNs)), label(formatCount(facts.events)), loss));
 }
 
 bool MainWindow::isIdle() const
@@ -177,7 +186,8 @@ bool MainWindow::isIdle() const
 
 void MainWindow::chooseFile()
 {
-    const QString path = QFileDialog::getOpenFileName(this, tr("Open a recording"), {}, tr("Recordings (*.warpline);;All files (*)"));
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Open a recording"), {}, tr("Recordings (*.warpline);;All files (*)"));
     if (!path.isEmpty()) {
         open(path);
     }
@@ -208,7 +218,9 @@ void MainWindow::closeEvent(QCloseEvent* event)
         return;
     }
     event->ignore();
-    if (QMessageBox::question(this, tr("Quit Warpline"), tr("A program is being recorded. Stop it, keep its recording, and quit?")) == QMessageBox::Yes) {
+    if (QMessageBox::question(this, tr("Quit Warpline"),
+                              tr("A program is being recorded. Stop it, keep its recording, and quit?")) ==
+        QMessageBox::Yes) {
         connect(launcher_, &LaunchDialog::ended, this, &QWidget::close, Qt::QueuedConnection);
         launcher_->isRecording() ? launcher_->stop() : event->accept();
     }

@@ -60,15 +60,18 @@ QSplitter* split(Qt::Orientation orientation, std::initializer_list<std::pair<QW
 
 } // namespace
 
-RecordingView::RecordingView(Document::Loaded loaded, const QString& output) : document_(std::move(loaded)), timeline_(new TimelineView(document_))
+RecordingView::RecordingView(Document::Loaded loaded, const QString& output)
+    : document_(std::move(loaded)), timeline_(new TimelineView(document_))
 {
     Selection& selection = document_.selection();
     auto* kernelSource = new SourcePane(selection, &Trace::kernelSource);
     kernelSource->setObjectName("kernelSource");
     auto* launches = new PaneFrame({{tr("Launches"), new TablePane(document_, "launches")}});
-    auto* top = split(Qt::Horizontal, {{makeTimeline(), 77}, {new PaneFrame({{tr("Details"), new DetailsPane(document_)}}), 23}});
+    auto* top = split(Qt::Horizontal,
+                      {{makeTimeline(), 77}, {new PaneFrame({{tr("Details"), new DetailsPane(document_)}}), 23}});
     auto* tables = split(Qt::Vertical, {{makeTables(output), 1}, {launches, 1}});
-    auto* sources = split(Qt::Vertical, {{makeHostSource(), 1}, {new PaneFrame({{tr("Kernel source"), kernelSource}}), 1}});
+    auto* sources =
+        split(Qt::Vertical, {{makeHostSource(), 1}, {new PaneFrame({{tr("Kernel source"), kernelSource}}), 1}});
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -94,7 +97,8 @@ QWidget* RecordingView::makeWarnings()
         lines << label(warning);
     }
     if (warnings.size() > mostWarningsShown) {
-        lines << tr("“warpline show summary” lists %n more.", nullptr, static_cast<int>(warnings.size() - mostWarningsShown));
+        lines << tr("“warpline show summary” lists %n more.", nullptr,
+                    static_cast<int>(warnings.size() - mostWarningsShown));
     }
     auto* banner = new QLabel(lines.join('\n'), this);
     banner->setObjectName("warnings");
@@ -103,7 +107,8 @@ QWidget* RecordingView::makeWarnings()
     banner->setHidden(warnings.empty());
     for (Worker* worker : {&document_.pointerWorker(), &document_.tableWorker()}) {
         connect(worker, &Worker::failed, banner, [banner](const QString& cause) {
-            banner->setText(tr("Part of this recording cannot be read (%1). Copy it again, or record again.").arg(cause));
+            banner->setText(
+                tr("Part of this recording cannot be read (%1). Copy it again, or record again.").arg(cause));
             banner->show();
         });
     }
@@ -116,10 +121,11 @@ QWidget* RecordingView::makeTimeline()
     auto* buttons = new QHBoxLayout(corner);
     buttons->setContentsMargins(0, 0, 4, 2);
     buttons->setSpacing(0);
-    for (const auto& [title, hint, action] : {std::tuple{tr("Zoom in"), tr("Wheel, or W"), &TimelineView::zoomIn},
-                                              {tr("Zoom out"), tr("Wheel, or S"), &TimelineView::zoomOut},
-                                              {tr("Selection"), tr("Zoom to the selection (F)"), &TimelineView::zoomToSelection},
-                                              {tr("Whole run"), tr("Show the whole run (Home)"), &TimelineView::zoomToRun}}) {
+    for (const auto& [title, hint, action] :
+         {std::tuple{tr("Zoom in"), tr("Wheel, or W"), &TimelineView::zoomIn},
+          {tr("Zoom out"), tr("Wheel, or S"), &TimelineView::zoomOut},
+          {tr("Selection"), tr("Zoom to the selection (F)"), &TimelineView::zoomToSelection},
+          {tr("Whole run"), tr("Show the whole run (Home)"), &TimelineView::zoomToRun}}) {
         auto* button = new QToolButton;
         button->setText(title);
         button->setToolTip(hint);
@@ -134,8 +140,12 @@ QWidget* RecordingView::makeTimeline()
 QWidget* RecordingView::makeTables(const QString& output)
 {
     const auto table = [this](std::string_view name) { return new TablePane(document_, name); };
-    auto* frame = new PaneFrame({{tr("Kernels"), table("kernels")}, {tr("Transfers"), table("transfers")}, {tr("Buffers"), table("buffers")},
-                                 {tr("Calls"), table("api")}, {tr("Ranges"), table("ranges")}, {tr("Devices"), table("devices")},
+    auto* frame = new PaneFrame({{tr("Kernels"), table("kernels")},
+                                 {tr("Transfers"), table("transfers")},
+                                 {tr("Buffers"), table("buffers")},
+                                 {tr("Calls"), table("api")},
+                                 {tr("Ranges"), table("ranges")},
+                                 {tr("Devices"), table("devices")},
                                  {tr("Builds"), table("builds")}});
     if (!output.isEmpty()) {
         auto* text = new QPlainTextEdit(output);

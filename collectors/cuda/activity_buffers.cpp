@@ -13,8 +13,9 @@ namespace {
 constexpr std::size_t bufferBytes = 262144;
 constexpr std::size_t recordAlignment = 8;
 
-constexpr std::array kinds{CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY, CUPTI_ACTIVITY_KIND_MEMCPY2,
-                           CUPTI_ACTIVITY_KIND_MEMSET, CUPTI_ACTIVITY_KIND_SYNCHRONIZATION};
+constexpr std::array kinds{CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL, CUPTI_ACTIVITY_KIND_MEMCPY,
+                           CUPTI_ACTIVITY_KIND_MEMCPY2, CUPTI_ACTIVITY_KIND_MEMSET,
+                           CUPTI_ACTIVITY_KIND_SYNCHRONIZATION};
 
 struct Buffer {
     alignas(recordAlignment) std::array<std::uint8_t, bufferBytes> bytes{};
@@ -62,7 +63,8 @@ std::shared_ptr<Buffer> takeBack(const std::uint8_t* bytes)
     return buffer;
 }
 
-void receive(CUcontext context, std::uint32_t stream, std::uint8_t* bytes, std::size_t /*size*/, std::size_t used) noexcept
+void receive(CUcontext context, std::uint32_t stream, std::uint8_t* bytes, std::size_t /*size*/,
+             std::size_t used) noexcept
 {
     shielded([&] {
         const auto buffer = takeBack(bytes);
@@ -100,10 +102,12 @@ void salvage(Buffer& buffer)
     std::unordered_map<std::uint32_t, std::size_t> sizes;
     for (std::size_t offset = 0; offset + sizeof(std::uint32_t) <= bufferBytes;) {
         auto* place = &buffer.bytes[offset];
-        const std::uint32_t word = std::atomic_ref(*reinterpret_cast<std::uint32_t*>(place)).load(std::memory_order_acquire);
+        const std::uint32_t word =
+            std::atomic_ref(*reinterpret_cast<std::uint32_t*>(place)).load(std::memory_order_acquire);
         const std::uint32_t kind = word & ~unfinishedBit;
         const auto [known, isNew] = sizes.try_emplace(kind);
-        const std::size_t size = isNew ? known->second = recordBytes(static_cast<CUpti_ActivityKind>(kind)) : known->second;
+        const std::size_t size =
+            isNew ? known->second = recordBytes(static_cast<CUpti_ActivityKind>(kind)) : known->second;
         if (size == 0 || offset + size > bufferBytes) {
             return;
         }
@@ -164,10 +168,12 @@ void enableMigrations()
     for (const auto kind : {CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_HTOD,
                             CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH,
                             CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOD}) {
-        counters.push_back({.scope = CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_SCOPE_PROCESS_ALL_DEVICES, .kind = kind, .enable = 1});
+        counters.push_back(
+            {.scope = CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_SCOPE_PROCESS_ALL_DEVICES, .kind = kind, .enable = 1});
     }
     const CUptiResult result = cupti.cuptiActivityConfigureUnifiedMemoryCounter(counters.data(), counters.size());
-    migrationStatus = result == CUPTI_SUCCESS ? cupti.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER) : result;
+    migrationStatus =
+        result == CUPTI_SUCCESS ? cupti.cuptiActivityEnable(CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER) : result;
 }
 
 void noteManagedMemory()
@@ -176,7 +182,8 @@ void noteManagedMemory()
     if (status == CUPTI_SUCCESS) {
         return;
     }
-    std::string message = "Unified-memory migrations are not recorded: CUPTI answered " + describe(status) + ". Kernels, copies and calls are.";
+    std::string message = "Unified-memory migrations are not recorded: CUPTI answered " + describe(status) +
+                          ". Kernels, copies and calls are.";
     if (status == CUPTI_ERROR_INSUFFICIENT_PRIVILEGES) {
         message += " Run as root, or load the nvidia module with NVreg_RestrictProfilingToAdminUsers=0.";
     }

@@ -44,7 +44,8 @@ template <typename Record>
 wire::Work workOf(const Record& record, wire::Id name = 0)
 {
     if (!immortal<ContextDevices>().find(record.contextId)) {
-        immortal<ContextDevices>().put(record.contextId, std::make_shared<std::uint32_t>(std::uint32_t{record.deviceId}));
+        immortal<ContextDevices>().put(record.contextId,
+                                       std::make_shared<std::uint32_t>(std::uint32_t{record.deviceId}));
     }
     return {.stream = streamId(record.deviceId, record.contextId, record.streamId),
             .name = name,
@@ -68,7 +69,8 @@ void commitKernel(const Kernel& kernel)
     const auto items = [](std::int32_t grid, std::int32_t block) { return static_cast<std::uint64_t>(grid) * block; };
     const auto threads = [](std::int32_t block) { return static_cast<std::uint32_t>(block); };
     write(wire::Launch{.work = workOf(kernel, kernelId(kernel.name)),
-                       .shape = {.items = {items(kernel.gridX, kernel.blockX), items(kernel.gridY, kernel.blockY), items(kernel.gridZ, kernel.blockZ)},
+                       .shape = {.items = {items(kernel.gridX, kernel.blockX), items(kernel.gridY, kernel.blockY),
+                                           items(kernel.gridZ, kernel.blockZ)},
                                  .block = {threads(kernel.blockX), threads(kernel.blockY), threads(kernel.blockZ)},
                                  .registers = kernel.registersPerThread,
                                  .sharedBytes = kernel.staticSharedMemory + kernel.dynamicSharedMemory,

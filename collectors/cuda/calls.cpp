@@ -45,6 +45,11 @@ void enter(const KnownCall& known, const CUpti_CallbackData& call)
                                      .category = known.kind.category});
         }
     }
+    // Not from the start: NVIDIA's OpenCL driver loads this collector too, into programs that never use CUDA.
+    if (known.kind.category == wire::CallCategory::Launch || known.kind.category == wire::CallCategory::Transfer ||
+        known.kind.effect == Effect::Fills) {
+        setMayHoldEvents(true);
+    }
     if (known.kind.effect >= Effect::Frees) {
         beforeMemoryCall(known.kind.effect, call);
     }

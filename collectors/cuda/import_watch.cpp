@@ -27,7 +27,8 @@ public:
             if (symbol.st_shndx != SHN_UNDEF) {
                 continue;
             }
-            if (const auto found = std::ranges::find(imports, std::string_view(name), &WatchedImport::name); found != imports.end()) {
+            if (const auto found = std::ranges::find(imports, std::string_view(name), &WatchedImport::name);
+                found != imports.end()) {
                 redirect(base_ + relocation.r_offset, *found);
             }
         }
@@ -45,7 +46,8 @@ private:
     {
         const auto dynamic = std::ranges::find(segments_, Elf64_Word{PT_DYNAMIC}, &Elf64_Phdr::p_type);
         if (dynamic != segments_.end()) {
-            for (const auto* entry = reinterpret_cast<const Elf64_Dyn*>(base_ + dynamic->p_vaddr); entry->d_tag != DT_NULL; ++entry) {
+            for (const auto* entry = reinterpret_cast<const Elf64_Dyn*>(base_ + dynamic->p_vaddr);
+                 entry->d_tag != DT_NULL; ++entry) {
                 if (entry->d_tag == tag) {
                     return entry->d_un.d_val;
                 }

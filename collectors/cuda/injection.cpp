@@ -93,7 +93,8 @@ void watchForOtherUsers(std::index_sequence<index...> /*unused*/)
 {
     originals = {dlsym(cupti.library, claimingFunctions[index])...};
     dlerror();
-    const std::array imports{WatchedImport{claimingFunctions[index], originals[index], reinterpret_cast<void*>(&giveWay<index>)}...};
+    const std::array imports{
+        WatchedImport{claimingFunctions[index], originals[index], reinterpret_cast<void*>(&giveWay<index>)}...};
     watchImports(imports);
 }
 
@@ -116,9 +117,10 @@ std::string tryCupti(const std::string& path)
     if (result != CUPTI_SUCCESS) {
         cupti.cuptiUnsubscribe(subscriber);
         return path + ": " + describe(result) +
-               (result == CUPTI_ERROR_INSUFFICIENT_PRIVILEGES ? " (see the nvidia module's NVreg_RestrictProfilingToAdminUsers)" : "");
+               (result == CUPTI_ERROR_INSUFFICIENT_PRIVILEGES
+                    ? " (see the nvidia module's NVreg_RestrictProfilingToAdminUsers)"
+                    : "");
     }
-    setMayHoldEvents(true);
     enableCallbacks(subscriber);
     ownsCupti = true;
     watchForOtherUsers(std::make_index_sequence<claimingFunctions.size()>());

@@ -84,7 +84,8 @@ std::uint64_t arrayBytes(const Descriptor& array, std::size_t depth)
     default:
         break;
     }
-    return channelBytes * array.NumChannels * array.Width * std::max<std::size_t>(array.Height, 1) * std::max<std::size_t>(depth, 1);
+    return channelBytes * array.NumChannels * array.Width * std::max<std::size_t>(array.Height, 1) *
+           std::max<std::size_t>(depth, 1);
 }
 
 struct Allocated {
@@ -105,17 +106,20 @@ Allocated allocatedBy(Effect effect, const CUpti_CallbackData& call)
     }
     if (effect == Effect::AllocatesArray3d) {
         const auto& array = parametersOf<cuArray3DCreate_v2_params>(call);
-        return {addressOf(*array.pHandle), arrayBytes(*array.pAllocateArray, array.pAllocateArray->Depth), wire::Memory::Image};
+        return {addressOf(*array.pHandle), arrayBytes(*array.pAllocateArray, array.pAllocateArray->Depth),
+                wire::Memory::Image};
     }
     if (effect == Effect::PinsRange || effect == Effect::MapsDevice) {
         const auto& range = parametersOf<cuMemHostRegister_v2_params>(call);
-        return {addressOf(range.p), range.bytesize, effect == Effect::PinsRange ? wire::Memory::Pinned : wire::Memory::Device};
+        return {addressOf(range.p), range.bytesize,
+                effect == Effect::PinsRange ? wire::Memory::Pinned : wire::Memory::Device};
     }
     const auto& linear = parametersOf<cuMemAlloc_v2_params>(call);
     if (effect == Effect::AllocatesDevice) {
         return {*linear.dptr, linear.bytesize};
     }
-    return {*linear.dptr, linear.bytesize, effect == Effect::AllocatesManaged ? wire::Memory::Managed : wire::Memory::Pinned};
+    return {*linear.dptr, linear.bytesize,
+            effect == Effect::AllocatesManaged ? wire::Memory::Managed : wire::Memory::Pinned};
 }
 
 } // namespace
@@ -130,7 +134,8 @@ void beforeMemoryCall(Effect effect, const CUpti_CallbackData& call)
         rememberCopy(call, parametersOf<cuMemcpy_params>(call).src, parametersOf<cuMemcpy_params>(call).dst);
         break;
     case Effect::CopiesPeer:
-        rememberCopy(call, parametersOf<cuMemcpyPeer_params>(call).srcDevice, parametersOf<cuMemcpyPeer_params>(call).dstDevice);
+        rememberCopy(call, parametersOf<cuMemcpyPeer_params>(call).srcDevice,
+                     parametersOf<cuMemcpyPeer_params>(call).dstDevice);
         break;
     case Effect::Copies2d:
         rememberPitchedCopy(call, parametersOf<cuMemcpy2D_v2_params>(call).pCopy);
@@ -154,7 +159,8 @@ void afterMemoryCall(Effect effect, const CUpti_CallbackData& call, wire::Alloca
     }
     origin.bytes = allocated.bytes;
     origin.memory = allocated.memory;
-    if (std::uint32_t device = 0; allocated.memory != wire::Memory::Pinned && cupti.cuptiGetDeviceId(call.context, &device) == CUPTI_SUCCESS) {
+    if (std::uint32_t device = 0;
+        allocated.memory != wire::Memory::Pinned && cupti.cuptiGetDeviceId(call.context, &device) == CUPTI_SUCCESS) {
         origin.device = deviceId(device);
     }
     const BufferRef buffer = recordAllocation(origin);

@@ -86,7 +86,8 @@ int push(const void* domain, std::string_view name)
 int pop(const void* domain)
 {
     auto& stack = threadRanges();
-    const auto found = std::find_if(stack.rbegin(), stack.rend(), [domain](auto& range) { return range.domain == domain; });
+    const auto found =
+        std::find_if(stack.rbegin(), stack.rend(), [domain](auto& range) { return range.domain == domain; });
     if (found == stack.rend()) {
         return -1;
     }
@@ -99,7 +100,8 @@ std::uint64_t start(std::string_view name)
 {
     const std::lock_guard lock(registryMutex());
     auto& ranges = immortal<ProcessRanges>();
-    const std::size_t depth = ranges.freeDepths.empty() ? ranges.open.size() : ranges.freeDepths.extract(ranges.freeDepths.begin()).value();
+    const std::size_t depth =
+        ranges.freeDepths.empty() ? ranges.open.size() : ranges.freeDepths.extract(ranges.freeDepths.begin()).value();
     ranges.open[++ranges.lastId] = open(wire::SpanKind::ProcessRange, depth, name);
     return ranges.lastId;
 }

@@ -173,8 +173,10 @@ bool Backlog::settle(Pending& pending)
     } else if (start != 0 && end >= start) {
         const std::int64_t queued = timeOf(pending.event, CL_PROFILING_COMMAND_QUEUED);
         const std::int64_t submitted = timeOf(pending.event, CL_PROFILING_COMMAND_SUBMIT);
-        const ClockAlignment::Evidence evidence{pending.callStartNs, pending.callEndNs, wire::nowNs(), queued, start, end};
-        const auto offset = clock_.started() ? clock_.offsetFor(evidence) : clock_.offsetFor(evidence, hostClockOffsets());
+        const ClockAlignment::Evidence evidence{
+            pending.callStartNs, pending.callEndNs, wire::nowNs(), queued, start, end};
+        const auto offset =
+            clock_.started() ? clock_.offsetFor(evidence) : clock_.offsetFor(evidence, hostClockOffsets());
         work.queuedNs = queued != 0 && queued <= start ? queued + offset : 0;
         work.submittedNs = submitted != 0 && submitted >= queued && submitted <= start ? submitted + offset : 0;
         work.startNs = start + offset;
@@ -202,7 +204,8 @@ void Backlog::withHold(cl_event event, const std::function<void(bool)>& use)
     if (harvesting) {
         takeIncoming();
     }
-    use(harvesting && std::any_of(waiting_.rbegin(), waiting_.rend(), [event](auto& one) { return one.event == event; }));
+    use(harvesting &&
+        std::any_of(waiting_.rbegin(), waiting_.rend(), [event](auto& one) { return one.event == event; }));
 }
 
 } // namespace warpline::collect::opencl

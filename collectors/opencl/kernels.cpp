@@ -100,8 +100,9 @@ Prepared prepare(cl_kernel handle, const Kernel& kernel, cl_device_id device)
         return status == CL_SUCCESS && value <= INT32_MAX ? static_cast<std::int32_t>(value) : -1;
     };
     Prepared prepared{.device = device,
-                      .requiredBlock = query<std::array<std::size_t, 3>>(driver.clGetKernelWorkGroupInfo, handle, device,
-                                                                         cl_kernel_work_group_info{CL_KERNEL_COMPILE_WORK_GROUP_SIZE}),
+                      .requiredBlock = query<std::array<std::size_t, 3>>(
+                          driver.clGetKernelWorkGroupInfo, handle, device,
+                          cl_kernel_work_group_info{CL_KERNEL_COMPILE_WORK_GROUP_SIZE}),
                       .shape = {.registers = -1,
                                 .sharedBytes = bytes(CL_KERNEL_LOCAL_MEM_SIZE),
                                 .privateBytes = bytes(CL_KERNEL_PRIVATE_MEM_SIZE)}};
@@ -125,7 +126,8 @@ Arguments listBuffers(const std::vector<Argument>& arguments)
     return buffers;
 }
 
-Command describeLaunch(cl_kernel handle, const Queue& queue, cl_uint dimensions, const size_t* items, const size_t* block)
+Command describeLaunch(cl_kernel handle, const Queue& queue, cl_uint dimensions, const size_t* items,
+                       const size_t* block)
 {
     const auto kernel = kernelOf(handle);
     std::unique_lock lock(registryMutex());
@@ -156,7 +158,8 @@ Command describeLaunch(cl_kernel handle, const Queue& queue, cl_uint dimensions,
         shape.items[axis] = axis >= dimensions ? 1 : (items != nullptr ? items[axis] : 0);
         shape.block[axis] = block == nullptr ? 0 : static_cast<std::uint32_t>(axis < dimensions ? block[axis] : 1);
     }
-    return {.record = wire::Launch{.work = {.name = kernel->properties.id()}, .shape = shape}, .arguments = std::move(buffers)};
+    return {.record = wire::Launch{.work = {.name = kernel->properties.id()}, .shape = shape},
+            .arguments = std::move(buffers)};
 }
 
 /// A new kernel may have the address of an old one.
@@ -200,16 +203,17 @@ void hookKernels(cl_icd_dispatch& table)
     table.clCloneKernel = cloneKernel;
     table.clSetKernelArg = setKernelArg;
     table.clSetKernelArgSVMPointer = setKernelArgSvm;
-    table.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
-                                      const size_t* items, const size_t* block, auto... rest) {
+    table.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                                      const size_t* offset, const size_t* items, const size_t* block, auto... rest) {
         const auto describe = [&](const Queue& on) { return describeLaunch(kernel, on, dimensions, items, block); };
-        return forward("clEnqueueNDRangeKernel", CallCategory::Launch, CL_FALSE, driver.clEnqueueNDRangeKernel, describe,
-                       queue, kernel, dimensions, offset, items, block, rest...);
+        return forward("clEnqueueNDRangeKernel", CallCategory::Launch, CL_FALSE, driver.clEnqueueNDRangeKernel,
+                       describe, queue, kernel, dimensions, offset, items, block, rest...);
     };
     table.clEnqueueTask = [](cl_command_queue queue, cl_kernel kernel, auto... rest) {
         const std::size_t one = 1;
         const auto describe = [&](const Queue& on) { return describeLaunch(kernel, on, 1, &one, &one); };
-        return forward("clEnqueueTask", CallCategory::Launch, CL_FALSE, driver.clEnqueueTask, describe, queue, kernel, rest...);
+        return forward("clEnqueueTask", CallCategory::Launch, CL_FALSE, driver.clEnqueueTask, describe, queue, kernel,
+                       rest...);
     };
 }
 

@@ -107,7 +107,8 @@ void* allocateSvm(cl_context context, cl_svm_mem_flags flags, size_t bytes, cl_u
     call.finish(address != nullptr ? CL_SUCCESS : CL_MEM_OBJECT_ALLOCATION_FAILURE);
     if (address != nullptr) {
         shielded([&] {
-            const BufferRef buffer = recordAllocation(allocationBy(call, *contextOf(context), bytes, wire::Memory::Svm));
+            const BufferRef buffer =
+                recordAllocation(allocationBy(call, *contextOf(context), bytes, wire::Memory::Svm));
             bindAddresses(addressOf(address), bytes, buffer);
         });
     }

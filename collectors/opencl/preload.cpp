@@ -20,7 +20,8 @@ namespace {
 // Every OpenCL parameter and result is an integer or a pointer, and no function has more than 14 parameters. On
 // x86-64 and AArch64 each takes one word, and passing words that the callee ignores is harmless.
 using Word = std::uintptr_t;
-#define WARPLINE_PARAMETERS Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i, Word j, Word k, Word l, Word m, Word n
+#define WARPLINE_PARAMETERS                                                                                            \
+    Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i, Word j, Word k, Word l, Word m, Word n
 #define WARPLINE_ARGUMENTS a, b, c, d, e, f, g, h, i, j, k, l, m, n
 using AnyFunction = Word (*)(WARPLINE_PARAMETERS);
 using Table = std::array<void*, sizeof(cl_icd_dispatch) / sizeof(void*)>;

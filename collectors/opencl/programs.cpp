@@ -36,6 +36,10 @@ void recordBuild(const Call& call, cl_program program, const char* options, cl_i
         build.registers[device] = registersByKernel(log);
         logs += logs == log ? "" : log;
     }
+    if (build.askedOptions && status == CL_SUCCESS && logs.find("ptxas") == std::string::npos) {
+        warn("Some register counts are unknown: NVIDIA's driver tells them only when it compiles, and it took the program "
+             "from its cache. Set CUDA_CACHE_DISABLE=1 to get them.");
+    }
     auto properties = std::make_shared<Properties>();
     properties->add("owner", processSalt())
         .add("options", options != nullptr ? options : "")
@@ -85,7 +89,8 @@ cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devic
 }
 
 cl_int compileProgram(cl_program program, cl_uint count, const cl_device_id* devices, const char* options,
-                      cl_uint headerCount, const cl_program* headers, const char** headerNames, Notify notify, void* user)
+                      cl_uint headerCount, const cl_program* headers, const char** headerNames, Notify notify,
+                      void* user)
 {
     Call call("clCompileProgram", CallCategory::Build);
     const cl_int status = call.finish(
@@ -101,7 +106,8 @@ cl_program linkProgram(cl_context context, cl_uint count, const cl_device_id* de
 {
     Call call("clLinkProgram", CallCategory::Build);
     cl_int* status = call.errorPlace(error);
-    cl_program program = driver.clLinkProgram(context, count, devices, options, inputCount, inputs, notify, user, status);
+    cl_program program =
+        driver.clLinkProgram(context, count, devices, options, inputCount, inputs, notify, user, status);
     call.finish(*status);
     if (program != nullptr) {
         shielded([&] {
@@ -152,8 +158,12 @@ std::shared_ptr<const Build> buildOf(cl_program program)
 
 void hookPrograms(cl_icd_dispatch& table)
 {
-    table.clCreateProgramWithSource = [](auto... all) { return forgetEarlier(driver.clCreateProgramWithSource(all...)); };
-    table.clCreateProgramWithBinary = [](auto... all) { return forgetEarlier(driver.clCreateProgramWithBinary(all...)); };
+    table.clCreateProgramWithSource = [](auto... all) {
+        return forgetEarlier(driver.clCreateProgramWithSource(all...));
+    };
+    table.clCreateProgramWithBinary = [](auto... all) {
+        return forgetEarlier(driver.clCreateProgramWithBinary(all...));
+    };
     table.clCreateProgramWithIL = [](auto... all) { return forgetEarlier(driver.clCreateProgramWithIL(all...)); };
     table.clBuildProgram = buildProgram;
     table.clCompileProgram = compileProgram;

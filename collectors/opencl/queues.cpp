@@ -89,7 +89,8 @@ cl_command_queue createWithProperties(CreateWithProperties create, cl_context co
         changed = withProfiling(asked);
     });
     Call call("clCreateCommandQueueWithProperties", CallCategory::Other);
-    cl_command_queue queue = changed.empty() ? nullptr : create(context, device, changed.data(), call.errorPlace(error));
+    cl_command_queue queue =
+        changed.empty() ? nullptr : create(context, device, changed.data(), call.errorPlace(error));
     const bool hides = queue != nullptr;
     if (queue == nullptr) {
         queue = create(context, device, properties, call.errorPlace(error));
@@ -112,7 +113,8 @@ cl_int getQueueInfo(cl_command_queue handle, cl_command_queue_info name, size_t 
         std::size_t ignored = 0;
         const cl_int supported = driver.clGetCommandQueueInfo(handle, name, 0, nullptr, &ignored);
         const auto asked = std::span(queue->askedProperties);
-        return supported != CL_SUCCESS ? supported : InfoRequest{capacity, value, size}.answer(asked.data(), asked.size_bytes());
+        return supported != CL_SUCCESS ? supported
+                                       : InfoRequest{capacity, value, size}.answer(asked.data(), asked.size_bytes());
     }
     const cl_int status = driver.clGetCommandQueueInfo(handle, name, capacity, value, size);
     if (status == CL_SUCCESS && name == CL_QUEUE_PROPERTIES && value != nullptr) {
@@ -126,7 +128,8 @@ cl_int setQueueProperty(cl_command_queue handle, cl_command_queue_properties fla
 {
     const auto queue = immortal<Queues>().find(handle);
     const bool keepProfiling = queue && enable == CL_FALSE;
-    const cl_int status = driver.clSetCommandQueueProperty(handle, keepProfiling ? flags & ~profiling : flags, enable, before);
+    const cl_int status =
+        driver.clSetCommandQueueProperty(handle, keepProfiling ? flags & ~profiling : flags, enable, before);
     if (status == CL_SUCCESS && queue) {
         if (before != nullptr && queue->hidesProfiling) {
             *before &= ~profiling;
@@ -154,12 +157,14 @@ void hookContexts(cl_icd_dispatch& table)
     table.clCreateContext = [](const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
                                auto notify, void* user, cl_int* error) {
         Call call("clCreateContext", CallCategory::Other);
-        return noteContext(call.finishWith(driver.clCreateContext(properties, count, devices, notify, user, call.errorPlace(error))));
+        return noteContext(
+            call.finishWith(driver.clCreateContext(properties, count, devices, notify, user, call.errorPlace(error))));
     };
     table.clCreateContextFromType = [](const cl_context_properties* properties, cl_device_type type, auto notify,
                                        void* user, cl_int* error) {
         Call call("clCreateContextFromType", CallCategory::Other);
-        return noteContext(call.finishWith(driver.clCreateContextFromType(properties, type, notify, user, call.errorPlace(error))));
+        return noteContext(
+            call.finishWith(driver.clCreateContextFromType(properties, type, notify, user, call.errorPlace(error))));
     };
     table.clGetContextInfo = [](cl_context context, cl_context_info name, auto... rest) {
         if (name == CL_CONTEXT_REFERENCE_COUNT) {

@@ -41,7 +41,9 @@ Command svmCopy(const void* target, const void* source, std::uint64_t bytes)
         return fromSvm ? hostCopy(Direction::DeviceToHost, from.id, target, bytes)
                        : hostCopy(Direction::HostToDevice, to.id, source, bytes);
     }
-    return transfer({.bytes = bytes, .source = from.id, .target = to.id,
+    return transfer({.bytes = bytes,
+                     .source = from.id,
+                     .target = to.id,
                      .direction = fromSvm ? Direction::DeviceToDevice : Direction::HostToHost});
 }
 
@@ -52,16 +54,21 @@ cl_int copyLinear(Literal name, Direction direction, Function function, cl_comma
                   cl_bool blocking, size_t offset, size_t bytes, Host host, Rest... rest)
 {
     const auto describe = [&](const Queue& on) { return hostCopy(direction, useOn(buffer, *on.device), host, bytes); };
-    return forward(name, CallCategory::Transfer, blocking, function, describe, queue, buffer, blocking, offset, bytes, host, rest...);
+    return forward(name, CallCategory::Transfer, blocking, function, describe, queue, buffer, blocking, offset, bytes,
+                   host, rest...);
 }
 
 template <typename Function, typename... Rest>
 cl_int copyRectangle(Literal name, Direction direction, Function function, cl_command_queue queue, cl_mem buffer,
-                     cl_bool blocking, const size_t* origin, const size_t* hostOrigin, const size_t* region, Rest... rest)
+                     cl_bool blocking, const size_t* origin, const size_t* hostOrigin, const size_t* region,
+                     Rest... rest)
 {
     const void* host = std::get<4>(std::tuple(rest...)); // After the four pitches.
-    const auto describe = [&](const Queue& on) { return hostCopy(direction, useOn(buffer, *on.device), host, volumeOf(region)); };
-    return forward(name, CallCategory::Transfer, blocking, function, describe, queue, buffer, blocking, origin, hostOrigin, region, rest...);
+    const auto describe = [&](const Queue& on) {
+        return hostCopy(direction, useOn(buffer, *on.device), host, volumeOf(region));
+    };
+    return forward(name, CallCategory::Transfer, blocking, function, describe, queue, buffer, blocking, origin,
+                   hostOrigin, region, rest...);
 }
 
 template <typename Function, typename... Rest>
@@ -72,7 +79,8 @@ cl_int copyImage(Literal name, Direction direction, Function function, cl_comman
     const auto describe = [&](const Queue& on) {
         return hostCopy(direction, useOn(image, *on.device), host, imageBytes(image, region));
     };
-    return forward(name, CallCategory::Transfer, blocking, function, describe, queue, image, blocking, origin, region, rest...);
+    return forward(name, CallCategory::Transfer, blocking, function, describe, queue, image, blocking, origin, region,
+                   rest...);
 }
 
 /// `bytesOf(source, target, arguments)` sizes the copy from the tuple of the arguments that follow those two.
@@ -159,15 +167,29 @@ void hookHostCopies(cl_icd_dispatch& table)
 {
     static constexpr Direction down = Direction::DeviceToHost;
     static constexpr Direction up = Direction::HostToDevice;
-    table.clEnqueueReadBuffer = [](auto... all) { return copyLinear("clEnqueueReadBuffer", down, driver.clEnqueueReadBuffer, all...); };
-    table.clEnqueueWriteBuffer = [](auto... all) { return copyLinear("clEnqueueWriteBuffer", up, driver.clEnqueueWriteBuffer, all...); };
-    table.clEnqueueReadBufferRect = [](auto... all) { return copyRectangle("clEnqueueReadBufferRect", down, driver.clEnqueueReadBufferRect, all...); };
-    table.clEnqueueWriteBufferRect = [](auto... all) { return copyRectangle("clEnqueueWriteBufferRect", up, driver.clEnqueueWriteBufferRect, all...); };
-    table.clEnqueueReadImage = [](auto... all) { return copyImage("clEnqueueReadImage", down, driver.clEnqueueReadImage, all...); };
-    table.clEnqueueWriteImage = [](auto... all) { return copyImage("clEnqueueWriteImage", up, driver.clEnqueueWriteImage, all...); };
-    table.clEnqueueSVMMemcpy = [](cl_command_queue queue, cl_bool blocking, void* target, const void* source, size_t bytes, auto... rest) {
+    table.clEnqueueReadBuffer = [](auto... all) {
+        return copyLinear("clEnqueueReadBuffer", down, driver.clEnqueueReadBuffer, all...);
+    };
+    table.clEnqueueWriteBuffer = [](auto... all) {
+        return copyLinear("clEnqueueWriteBuffer", up, driver.clEnqueueWriteBuffer, all...);
+    };
+    table.clEnqueueReadBufferRect = [](auto... all) {
+        return copyRectangle("clEnqueueReadBufferRect", down, driver.clEnqueueReadBufferRect, all...);
+    };
+    table.clEnqueueWriteBufferRect = [](auto... all) {
+        return copyRectangle("clEnqueueWriteBufferRect", up, driver.clEnqueueWriteBufferRect, all...);
+    };
+    table.clEnqueueReadImage = [](auto... all) {
+        return copyImage("clEnqueueReadImage", down, driver.clEnqueueReadImage, all...);
+    };
+    table.clEnqueueWriteImage = [](auto... all) {
+        return copyImage("clEnqueueWriteImage", up, driver.clEnqueueWriteImage, all...);
+    };
+    table.clEnqueueSVMMemcpy = [](cl_command_queue queue, cl_bool blocking, void* target, const void* source,
+                                  size_t bytes, auto... rest) {
         const auto describe = [&](const Queue&) { return svmCopy(target, source, bytes); };
-        return forward("clEnqueueSVMMemcpy", CallCategory::Transfer, blocking, driver.clEnqueueSVMMemcpy, describe, queue, blocking, target, source, bytes, rest...);
+        return forward("clEnqueueSVMMemcpy", CallCategory::Transfer, blocking, driver.clEnqueueSVMMemcpy, describe,
+                       queue, blocking, target, source, bytes, rest...);
     };
 }
 
@@ -200,10 +222,13 @@ void hookMaps(cl_icd_dispatch& table)
     table.clEnqueueMapBuffer = [](auto... all) {
         return map("clEnqueueMapBuffer", driver.clEnqueueMapBuffer, [](cl_mem, size_t bytes) { return bytes; }, all...);
     };
-    table.clEnqueueMapImage = [](auto... all) { return map("clEnqueueMapImage", driver.clEnqueueMapImage, imageBytes, all...); };
+    table.clEnqueueMapImage = [](auto... all) {
+        return map("clEnqueueMapImage", driver.clEnqueueMapImage, imageBytes, all...);
+    };
     table.clEnqueueUnmapMemObject = [](cl_command_queue queue, cl_mem memory, void* address, auto... rest) {
         const auto describe = [&](const Queue&) { return describeUnmap(memory, address); };
-        return forward("clEnqueueUnmapMemObject", CallCategory::Transfer, CL_FALSE, driver.clEnqueueUnmapMemObject, describe, queue, memory, address, rest...);
+        return forward("clEnqueueUnmapMemObject", CallCategory::Transfer, CL_FALSE, driver.clEnqueueUnmapMemObject,
+                       describe, queue, memory, address, rest...);
     };
 }
 

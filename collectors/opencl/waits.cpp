@@ -9,7 +9,10 @@ std::shared_ptr<Queue> queueOfEvent(cl_event event)
 {
     std::shared_ptr<Queue> queue;
     if (event != nullptr) {
-        shielded([&] { queue = queueOf(query<cl_command_queue>(driver.clGetEventInfo, event, cl_event_info{CL_EVENT_COMMAND_QUEUE})); });
+        shielded([&] {
+            queue =
+                queueOf(query<cl_command_queue>(driver.clGetEventInfo, event, cl_event_info{CL_EVENT_COMMAND_QUEUE}));
+        });
     }
     return queue;
 }

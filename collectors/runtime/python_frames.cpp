@@ -28,9 +28,9 @@ struct Layout {
 };
 
 constexpr std::array layouts{
-    Layout{"3.9.", 24, -1, 24, 32, 104, 1, -1, 104, 112, 48},  Layout{"3.10.", 24, -1, 24, 32, 96, 2, -1, 104, 112, 48},
-    Layout{"3.11.", 56, 8, 48, 32, 56, 0, 184, 112, 120, 48},  Layout{"3.12.", 56, 0, 8, 0, 56, 0, 192, 112, 120, 40},
-    Layout{"3.13.", 72, -1, 8, 0, 56, 0, 200, 112, 120, 40},   Layout{"3.14.", 72, -1, 8, 0, 56, 0, 208, 112, 120, 40},
+    Layout{"3.9.", 24, -1, 24, 32, 104, 1, -1, 104, 112, 48}, Layout{"3.10.", 24, -1, 24, 32, 96, 2, -1, 104, 112, 48},
+    Layout{"3.11.", 56, 8, 48, 32, 56, 0, 184, 112, 120, 48}, Layout{"3.12.", 56, 0, 8, 0, 56, 0, 192, 112, 120, 40},
+    Layout{"3.13.", 72, -1, 8, 0, 56, 0, 200, 112, 120, 40},  Layout{"3.14.", 72, -1, 8, 0, 56, 0, 208, 112, 120, 40},
 };
 constexpr int objectType = 8;
 constexpr int maxFrames = 256;
@@ -140,7 +140,8 @@ std::uint64_t hashPythonFrames(std::uint64_t hash)
         // A freed code object's address is soon reused; its file's and name's addresses tell the two apart.
         const Layout& layout = *interpreter().layout;
         hash = mix(hash, reinterpret_cast<std::uintptr_t>(code) + (static_cast<std::uint64_t>(instruction) << 44U));
-        hash = mix(hash, load<std::uint64_t>(code, layout.codeFile) + (load<std::uint64_t>(code, layout.codeName) << 20U));
+        hash =
+            mix(hash, load<std::uint64_t>(code, layout.codeFile) + (load<std::uint64_t>(code, layout.codeName) << 20U));
     });
     return hash;
 }

@@ -246,7 +246,7 @@ void countSettled(std::uint64_t commands)
 void setMayHoldEvents(bool holds)
 {
     if (wire::SpoolHeader* header = spool()) {
-        std::atomic_ref(header->mayHoldEvents).store(holds ? 1 : 0);
+        std::atomic_ref(header->mayHoldEvents).store(holds ? 1 : 0, std::memory_order_relaxed);
     }
 }
 

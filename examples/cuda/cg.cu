@@ -111,7 +111,8 @@ int main(int argc, char** argv)
     nvtxRangePop();
 
     CHECK(cudaMemcpy(host.data(), x, bytes, cudaMemcpyDeviceToHost));
-    std::printf("cg: %d unknowns, %d iterations, relative residual %.1e, x[0] = %.6f\n", n, iteration, std::sqrt(residual / first), host[0]);
+    std::printf("cg: %d unknowns, %d iterations, relative residual %.1e, x[0] = %.6f\n", n, iteration,
+                std::sqrt(residual / first), host[0]);
     for (double* buffer : {x, r, p, q, partial}) {
         CHECK(cudaFree(buffer));
     }

@@ -139,7 +139,8 @@ int main(int argc, char** argv)
         residual = next;
     }
     CHECK(clEnqueueReadBuffer(queue, x, CL_TRUE, 0, bytes, host, 0, NULL, NULL));
-    printf("cg: %d unknowns, %d iterations, relative residual %.1e, x[0] = %.6f\n", n, iteration, sqrt(residual / first), host[0]);
+    printf("cg: %d unknowns, %d iterations, relative residual %.1e, x[0] = %.6f\n", n, iteration,
+           sqrt(residual / first), host[0]);
 
     const cl_mem buffers[] = {x, r, p, q, partial};
     for (int buffer = 0; buffer < 5; ++buffer) {

@@ -27,7 +27,8 @@ struct StayGroup {
 
 void appendSite(std::vector<Cell>& cells, Database& database, RowId stack)
 {
-    Query site = database.query("SELECT f.path, c.line FROM stack c JOIN source_file f ON f.id = c.file WHERE c.id = ?", stack);
+    Query site =
+        database.query("SELECT f.path, c.line FROM stack c JOIN source_file f ON f.id = c.file WHERE c.id = ?", stack);
     const bool known = site.next();
     const Cell file = known ? site.cell(0) : Cell();
     const Cell line = known ? site.cell(1) : Cell();
@@ -39,12 +40,16 @@ Row rowOf(const Recording& recording, const StayGroup& group, std::int64_t numbe
     Database& database = recording.database();
     const Stay& stay = group.first;
     Query buffer = database.query("SELECT b.memory, b.bytes, p.pid, b.call_name, b.stack, b.released_ns FROM buffer b "
-                                  "LEFT JOIN process p ON p.id = b.process WHERE b.id = ?", stay.buffer);
+                                  "LEFT JOIN process p ON p.id = b.process WHERE b.id = ?",
+                                  stay.buffer);
     buffer.next();
-    Row row{.cells = {number, stay.buffer, buffer.cell(2), buffer.cell(0), buffer.cell(1), recording.name(buffer.integer(3))}, .subject = stay.cause};
+    Row row{.cells = {number, stay.buffer, buffer.cell(2), buffer.cell(0), buffer.cell(1),
+                      recording.name(buffer.integer(3))},
+            .subject = stay.cause};
     appendSite(row.cells, database, buffer.integer(4));
-    row.cells.insert(row.cells.end(), {buffer.cell(5), stay.location.cell(), stay.fromNs, group.untilNs, group.residentNs, group.times,
-                                       group.movedBytes, stay.callName != 0 ? recording.name(stay.callName) : "the driver"});
+    row.cells.insert(row.cells.end(),
+                     {buffer.cell(5), stay.location.cell(), stay.fromNs, group.untilNs, group.residentNs, group.times,
+                      group.movedBytes, stay.callName != 0 ? recording.name(stay.callName) : "the driver"});
     appendSite(row.cells, database, stay.stack);
     return row;
 }
@@ -68,7 +73,8 @@ Table tableOfStays(const Recording& recording, std::vector<StayGroup> groups, co
                                                {"moved_by", "Put there by"}});
     addSiteColumns(table.columns, "At", "moved_");
 
-    std::ranges::stable_sort(groups, {}, [](const StayGroup& group) { return std::pair(group.first.buffer, group.first.fromNs); });
+    std::ranges::stable_sort(groups, {},
+                             [](const StayGroup& group) { return std::pair(group.first.buffer, group.first.fromNs); });
     groups.resize(std::min<std::size_t>(groups.size(), filter.top ? *filter.top + 1 : SIZE_MAX));
     // Ids are far apart between processes, so people get a buffer's place among them all.
     Query ids = recording.database().query("SELECT id FROM buffer ORDER BY id");
@@ -104,7 +110,8 @@ Table buffersTable(const Recording& recording, const Filter& filter)
     forEachStay(recording, [&](const Stay& stay) {
         if (overlaps(stay, filter)) {
             const bool isAllocation = stay.cause.kind == Subject::Kind::Buffer;
-            const auto [found, isNew] = positions.try_emplace({stay.buffer, stay.location, stay.callName, lineOfStack[stay.stack], isAllocation}, groups.size());
+            const auto [found, isNew] = positions.try_emplace(
+                {stay.buffer, stay.location, stay.callName, lineOfStack[stay.stack], isAllocation}, groups.size());
             (isNew ? groups.emplace_back() : groups[found->second]).add(stay);
         }
     });

@@ -12,7 +12,8 @@ auto firstEvent(EventKind kind)
     return [kind](RowId id) { return Subject::event(kind, id); };
 }
 
-Table timeByName(const Recording& recording, const Filter& filter, EventKind kind, std::vector<Column> columns, std::string_view leading)
+Table timeByName(const Recording& recording, const Filter& filter, EventKind kind, std::vector<Column> columns,
+                 std::string_view leading)
 {
     columns.insert(columns.end(), {{"total_ns", "Total", Unit::Duration},
                                    {"mean_ns", "Mean", Unit::Duration},
@@ -23,7 +24,7 @@ Table timeByName(const Recording& recording, const Filter& filter, EventKind kin
                min(t.min_ns), max(t.max_ns), min(t.first_event)
         FROM {} t LEFT JOIN name n ON n.id = t.name LEFT JOIN call_category g ON g.name = t.name
         GROUP BY t.name ORDER BY total DESC, t.name)sql",
-        leading, totalsSql(kind, filter));
+                                        leading, totalsSql(kind, filter));
     return tableFrom(recording.database(), sql, std::move(columns), filter, firstEvent(kind));
 }
 
@@ -31,12 +32,15 @@ Table timeByName(const Recording& recording, const Filter& filter, EventKind kin
 
 Table apiTable(const Recording& recording, const Filter& filter)
 {
-    return timeByName(recording, filter, EventKind::Call, {{"name", "Function"}, {"category", "Kind"}, {"calls", "Calls", Unit::Count}}, "n.text, g.category");
+    return timeByName(recording, filter, EventKind::Call,
+                      {{"name", "Function"}, {"category", "Kind"}, {"calls", "Calls", Unit::Count}},
+                      "n.text, g.category");
 }
 
 Table rangesTable(const Recording& recording, const Filter& filter)
 {
-    return timeByName(recording, filter, EventKind::Range, {{"name", "Range"}, {"visits", "Visits", Unit::Count}}, "n.text");
+    return timeByName(recording, filter, EventKind::Range, {{"name", "Range"}, {"visits", "Visits", Unit::Count}},
+                      "n.text");
 }
 
 Table transfersTable(const Recording& recording, const Filter& filter)
@@ -56,7 +60,7 @@ Table transfersTable(const Recording& recording, const Filter& filter)
         FROM {} t CROSS JOIN transfers v ON v.id = t.first_event LEFT JOIN name n ON n.id = t.name
         LEFT JOIN call c ON c.id = v.api_call_id LEFT JOIN name m ON m.id = c.name
         GROUP BY t.name, c.name, v.file, v.line ORDER BY total DESC, moved DESC)sql",
-        totalsSql(EventKind::Transfer, filter));
+                                        totalsSql(EventKind::Transfer, filter));
     return tableFrom(recording.database(), sql, std::move(columns), filter, firstEvent(EventKind::Transfer));
 }
 

@@ -34,21 +34,28 @@ Column ifKnown(const char* title, Unit unit = Unit::Text)
     return {.title = title, .unit = unit, .audience = Audience::People};
 }
 
-Facts viewFacts(const Recording& recording, std::string_view view, RowId id, const std::string& values, std::vector<Column> columns)
+Facts viewFacts(const Recording& recording, std::string_view view, RowId id, const std::string& values,
+                std::vector<Column> columns)
 {
     columns.insert(columns.begin(), {always("Start", Unit::Time), always("Duration", Unit::Duration)});
     columns.push_back(always("Process", Unit::Index));
-    return factsFrom(recording, fmt::format("SELECT start_ns, duration_ns, {}, pid FROM {} v WHERE id = {}", values, view, id), std::move(columns));
+    return factsFrom(recording,
+                     fmt::format("SELECT start_ns, duration_ns, {}, pid FROM {} v WHERE id = {}", values, view, id),
+                     std::move(columns));
 }
 
-Facts workFacts(const Recording& recording, std::string_view view, RowId id, const std::string& values, std::vector<Column> columns)
+Facts workFacts(const Recording& recording, std::string_view view, RowId id, const std::string& values,
+                std::vector<Column> columns)
 {
-    columns.insert(columns.end(), {ifKnown("Queued for", Unit::Duration), ifKnown("Device"), ifKnown("Stream", Unit::Index), ifKnown("Call")});
+    columns.insert(columns.end(), {ifKnown("Queued for", Unit::Duration), ifKnown("Device"),
+                                   ifKnown("Stream", Unit::Index), ifKnown("Call")});
     addSiteColumns(columns, "Called at");
-    return viewFacts(recording, view, id,
-                     values + ", start_ns - queued_ns, (SELECT d.id || ' · ' || d.name FROM device d WHERE d.id = v.device), stream, "
-                              "(SELECT name FROM api_calls WHERE id = v.api_call_id), file, line",
-                     std::move(columns));
+    return viewFacts(
+        recording, view, id,
+        values +
+            ", start_ns - queued_ns, (SELECT d.id || ' · ' || d.name FROM device d WHERE d.id = v.device), stream, "
+            "(SELECT name FROM api_calls WHERE id = v.api_call_id), file, line",
+        std::move(columns));
 }
 
 std::string describeBuffer(const Recording& recording, RowId buffer)
@@ -64,10 +71,13 @@ std::string describeBuffer(const Recording& recording, RowId buffer)
 Facts launchFacts(const Recording& recording, RowId id)
 {
     Facts facts = workFacts(recording, "kernel_launches", id,
-                            fmt::format("{}, {}, {}, registers, shared_bytes, graph_node & 4294967295", sizeSql("grid_"), sizeSql("block_"), sizeSql("items_")),
+                            fmt::format("{}, {}, {}, registers, shared_bytes, graph_node & 4294967295",
+                                        sizeSql("grid_"), sizeSql("block_"), sizeSql("items_")),
                             {always("Grid"), always("Block"), always("Threads"), always("Registers", Unit::Count),
                              always("Shared memory", Unit::Bytes), ifKnown("Graph node", Unit::Index)});
-    for (Query taken = recording.database().query("SELECT position, buffer_id FROM launch_buffers WHERE launch_id = ?", id); taken.next();) {
+    for (Query taken =
+             recording.database().query("SELECT position, buffer_id FROM launch_buffers WHERE launch_id = ?", id);
+         taken.next();) {
         facts.push_back({"Argument " + taken.text(0), describeBuffer(recording, taken.integer(1))});
     }
     return facts;
@@ -75,8 +85,9 @@ Facts launchFacts(const Recording& recording, RowId id)
 
 Facts transferFacts(const Recording& recording, RowId id)
 {
-    Facts facts = workFacts(recording, "transfers", id, "bytes, CAST(1e9 * bytes / duration_ns AS INTEGER), host_memory",
-                            {always("Size", Unit::Bytes), ifKnown("Bandwidth", Unit::BytesPerSecond), ifKnown("Host memory")});
+    Facts facts =
+        workFacts(recording, "transfers", id, "bytes, CAST(1e9 * bytes / duration_ns AS INTEGER), host_memory",
+                  {always("Size", Unit::Bytes), ifKnown("Bandwidth", Unit::BytesPerSecond), ifKnown("Host memory")});
     if (Query ends = recording.database().query("SELECT source, target FROM transfer WHERE id = ?", id); ends.next()) {
         for (const int end : {0, 1}) {
             if (!ends.isNull(end)) {
@@ -111,27 +122,39 @@ Facts eventFacts(const Recording& recording, EventKind kind, RowId id)
 
 Facts bufferFacts(const Recording& recording, RowId buffer)
 {
-    std::vector columns{always("Size", Unit::Bytes), always("Memory"), ifKnown("Device", Unit::Index), always("Allocated", Unit::Time),
+    std::vector columns{always("Size", Unit::Bytes),     always("Memory"),
+                        ifKnown("Device", Unit::Index),  always("Allocated", Unit::Time),
                         ifKnown("Released", Unit::Time), always("Call")};
     addSiteColumns(columns, "Called at");
-    return factsFrom(recording, fmt::format("SELECT bytes, memory, device, allocated_ns, released_ns, allocated_by, file, line FROM buffers WHERE id = {}", buffer), std::move(columns));
+    return factsFrom(recording,
+                     fmt::format("SELECT bytes, memory, device, allocated_ns, released_ns, allocated_by, file, line "
+                                 "FROM buffers WHERE id = {}",
+                                 buffer),
+                     std::move(columns));
 }
 
 Facts kernelFacts(const Recording& recording, RowId name)
 {
-    const std::string totals = fmt::format("event_total t WHERE t.kind = {} AND t.name = {}", static_cast<int>(EventKind::Launch), name);
-    const std::string shapes = fmt::format("FROM launch_shape h JOIN kernel k ON k.id = h.kernel WHERE k.name = {}", name);
-    Facts facts = factsFrom(recording,
-                            fmt::format("SELECT sum(count), iif(sum(timed), sum(total_ns), NULL), sum(total_ns) / sum(timed), min(min_ns), max(max_ns), "
-                                        "(SELECT max(registers) {1}), (SELECT max(shared_bytes) {1}) FROM {0}", totals, shapes),
-                            {always("Launches", Unit::Count), always("Total", Unit::Duration), always("Mean", Unit::Duration),
-                             always("Shortest", Unit::Duration), always("Longest", Unit::Duration), always("Registers", Unit::Count),
-                             always("Shared memory", Unit::Bytes)});
-    Query sites = recording.database().query("SELECT f.path, c.line, sum(t.count) FROM stack c, source_file f, " + totals +
-                                             " AND c.id = t.stack AND f.id = c.file GROUP BY 1, 2 ORDER BY sum(t.total_ns) DESC LIMIT 8");
+    const std::string totals =
+        fmt::format("event_total t WHERE t.kind = {} AND t.name = {}", static_cast<int>(EventKind::Launch), name);
+    const std::string shapes =
+        fmt::format("FROM launch_shape h JOIN kernel k ON k.id = h.kernel WHERE k.name = {}", name);
+    Facts facts =
+        factsFrom(recording,
+                  fmt::format("SELECT sum(count), iif(sum(timed), sum(total_ns), NULL), sum(total_ns) / sum(timed), "
+                              "min(min_ns), max(max_ns), "
+                              "(SELECT max(registers) {1}), (SELECT max(shared_bytes) {1}) FROM {0}",
+                              totals, shapes),
+                  {always("Launches", Unit::Count), always("Total", Unit::Duration), always("Mean", Unit::Duration),
+                   always("Shortest", Unit::Duration), always("Longest", Unit::Duration),
+                   always("Registers", Unit::Count), always("Shared memory", Unit::Bytes)});
+    Query sites = recording.database().query(
+        "SELECT f.path, c.line, sum(t.count) FROM stack c, source_file f, " + totals +
+        " AND c.id = t.stack AND f.id = c.file GROUP BY 1, 2 ORDER BY sum(t.total_ns) DESC LIMIT 8");
     while (sites.next()) {
-        facts.push_back({"Launched at", fmt::format("{} ({})", formatCell(siteCell(sites.cell(0), sites.cell(1)), Unit::Site),
-                                                    formatCount(sites.integer(2), "launch", "launches"))});
+        facts.push_back(
+            {"Launched at", fmt::format("{} ({})", formatCell(siteCell(sites.cell(0), sites.cell(1)), Unit::Site),
+                                        formatCount(sites.integer(2), "launch", "launches"))});
     }
     return facts;
 }

@@ -22,7 +22,8 @@ std::string withoutComments(std::string_view source)
             const std::size_t found = rest.starts_with("//") ? rest.find('\n') : rest.find("*/", 2);
             const std::size_t length = found == std::string_view::npos ? rest.size() : found + (rest[1] == '*' ? 2 : 0);
             const auto start = code.begin() + static_cast<std::ptrdiff_t>(at);
-            std::replace_if(start, start + static_cast<std::ptrdiff_t>(length), [](char letter) { return letter != '\n'; }, ' ');
+            std::replace_if(
+                start, start + static_cast<std::ptrdiff_t>(length), [](char letter) { return letter != '\n'; }, ' ');
         }
     }
     return code;
@@ -46,7 +47,8 @@ int findKernelDefinition(std::string_view source, std::string_view name)
             continue;
         }
         // A function with that name and no qualifier will do, since a macro often hides the qualifier.
-        const bool qualified = before.find("kernel") != std::string_view::npos || before.find("__global__") != std::string_view::npos;
+        const bool qualified =
+            before.find("kernel") != std::string_view::npos || before.find("__global__") != std::string_view::npos;
         best = qualified || best == std::string::npos ? at : best;
         if (qualified) {
             break;

@@ -21,7 +21,8 @@ Nanoseconds medianOf(std::vector<Nanoseconds>& durations)
 std::unordered_map<RowId, Nanoseconds> exactMedians(Database& database, const Filter& filter)
 {
     std::unordered_map<RowId, std::vector<Nanoseconds>> durations;
-    Query rows = database.query("SELECT name, duration_ns FROM launch WHERE duration_ns IS NOT NULL AND " + inRangeSql("start_ns", filter));
+    Query rows = database.query("SELECT name, duration_ns FROM launch WHERE duration_ns IS NOT NULL AND " +
+                                inRangeSql("start_ns", filter));
     while (rows.next()) {
         durations[rows.integer(0)].push_back(rows.integer(1));
     }
@@ -61,7 +62,8 @@ Table kernelTotalsTable(const Recording& recording, const Filter& filter)
                                 {"occupancy", "Occupancy", Unit::Ratio, Audience::Programs}};
     addSiteColumns(columns, "Launched at");
     // With max(), SQLite takes a group's other columns from the row that has the maximum.
-    const std::string sql = fmt::format(R"sql(
+    const std::string sql = fmt::format(
+        R"sql(
         WITH totals AS MATERIALIZED {0},
         kernels AS (SELECT name, sum(count) AS launches, iif(sum(timed), sum(total_ns), NULL) AS total_ns,
                            min(min_ns) AS min_ns, max(max_ns) AS max_ns FROM totals GROUP BY name),
@@ -86,7 +88,8 @@ Table kernelsTable(const Recording& recording, const Filter& filter)
 {
     Table table = kernelTotalsTable(recording, filter);
     Database& database = recording.database();
-    const bool estimate = !filter.limitsTime() && database.integer("SELECT max(id) FROM launch") > mostLaunchesForExactMedians;
+    const bool estimate =
+        !filter.limitsTime() && database.integer("SELECT max(id) FROM launch") > mostLaunchesForExactMedians;
     const auto medians = estimate ? estimatedMedians(database) : exactMedians(database, filter);
     const std::size_t column = table.columnIndex("median_ns");
     for (Row& row : table.rows) {
@@ -116,9 +119,11 @@ Table launchesTable(const Recording& recording, const Filter& filter)
         FROM (SELECT id FROM launch WHERE {} AND {} ORDER BY start_ns, id LIMIT {}) e
         CROSS JOIN kernel_launches v ON v.id = e.id LEFT JOIN call c ON c.id = v.api_call_id LEFT JOIN name n ON n.id = c.name
         ORDER BY v.start_ns, v.id)sql",
-        sizeSql("v.grid_"), sizeSql("v.block_"), inRangeSql("start_ns", filter),
-        filter.kernel != 0 ? fmt::format("name = {}", filter.kernel) : "1", filter.top ? *filter.top + 1 : -1);
-    return tableFrom(recording.database(), sql, std::move(columns), filter, [](RowId id) { return Subject::event(EventKind::Launch, id); });
+                                        sizeSql("v.grid_"), sizeSql("v.block_"), inRangeSql("start_ns", filter),
+                                        filter.kernel != 0 ? fmt::format("name = {}", filter.kernel) : "1",
+                                        filter.top ? *filter.top + 1 : -1);
+    return tableFrom(recording.database(), sql, std::move(columns), filter,
+                     [](RowId id) { return Subject::event(EventKind::Launch, id); });
 }
 
 } // namespace warpline

@@ -69,15 +69,20 @@ std::map<RowId, Tracked> allocations(const Recording& recording)
 {
     const Nanoseconds endNs = recording.facts().durationNs;
     std::map<RowId, Tracked> buffers;
-    Query rows = recording.database().query("SELECT id, memory, device, allocated_ns, released_ns, call_name, stack FROM buffer WHERE allocated_ns IS NOT NULL");
+    Query rows = recording.database().query("SELECT id, memory, device, allocated_ns, released_ns, call_name, stack "
+                                            "FROM buffer WHERE allocated_ns IS NOT NULL");
     while (rows.next()) {
         const std::string memory = rows.text(1);
         Location location{.device = rows.integerOrUnknown(2), .onDevice = true};
         if (memory == "pinned" || memory == "managed" || memory == "svm") {
             location = {.onHost = memory == "pinned"};
         }
-        buffers[rows.integer(0)] = {.current = {.buffer = rows.integer(0), .location = location, .fromNs = rows.integer(3),
-                                                .callName = rows.integer(5), .stack = rows.integer(6), .cause = Subject::buffer(rows.integer(0))},
+        buffers[rows.integer(0)] = {.current = {.buffer = rows.integer(0),
+                                                .location = location,
+                                                .fromNs = rows.integer(3),
+                                                .callName = rows.integer(5),
+                                                .stack = rows.integer(6),
+                                                .cause = Subject::buffer(rows.integer(0))},
                                     .releasedNs = rows.isNull(4) ? endNs : rows.integer(4),
                                     .migrates = memory == "managed"};
     }
@@ -112,9 +117,13 @@ void forEachStay(const Recording& recording, const std::function<void(const Stay
         const Location location = locationAfter(touch, found->second);
         if (kind == EventKind::Transfer || location != stay.location) {
             leave(stay, touch.integer(2));
-            stay = {.buffer = found->first, .location = location, .fromNs = touch.integer(2),
+            stay = {.buffer = found->first,
+                    .location = location,
+                    .fromNs = touch.integer(2),
                     .callName = database.integer("SELECT name FROM call WHERE id = ?", touch.integer(4)).value_or(0),
-                    .stack = touch.integer(3), .movedBytes = touch.integer(7), .cause = Subject::event(kind, touch.integer(1))};
+                    .stack = touch.integer(3),
+                    .movedBytes = touch.integer(7),
+                    .cause = Subject::event(kind, touch.integer(1))};
         }
     }
     for (auto& [id, buffer] : buffers) {

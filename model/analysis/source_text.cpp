@@ -14,15 +14,20 @@ SourceText hostSource(const Recording& recording, RowId file, int line)
     }
     SourceText source{.file = file, .title = row.text(0), .line = line};
     if (row.isNull(1)) {
-        source.remark = source.title + " is not in the recording: it is a library's, or could not be read while recording.";
+        source.remark =
+            source.title + " is not in the recording: it is a library's, or could not be read while recording.";
         return source;
     }
     source.text = row.text(1);
-    source.remark = row.integer(2) != 0 ? "This file was changed after the program was built, so its lines may have moved." : "";
-    Query totals = database.query("SELECT c.line, sum(t.count), sum(t.total_ns) FROM event_total t JOIN stack c ON c.id = t.stack "
-                                  "WHERE t.kind IN (?, ?) AND c.file = ? GROUP BY c.line", EventKind::Launch, EventKind::Transfer, file);
+    source.remark =
+        row.integer(2) != 0 ? "This file was changed after the program was built, so its lines may have moved." : "";
+    Query totals =
+        database.query("SELECT c.line, sum(t.count), sum(t.total_ns) FROM event_total t JOIN stack c ON c.id = t.stack "
+                       "WHERE t.kind IN (?, ?) AND c.file = ? GROUP BY c.line",
+                       EventKind::Launch, EventKind::Transfer, file);
     while (totals.next()) {
-        source.totals[static_cast<int>(totals.integer(0))] = {.events = totals.integer(1), .deviceNs = totals.integer(2)};
+        source.totals[static_cast<int>(totals.integer(0))] = {.events = totals.integer(1),
+                                                              .deviceNs = totals.integer(2)};
     }
     return source;
 }
@@ -31,7 +36,8 @@ SourceText kernelSource(const Recording& recording, RowId kernel, RowId stack)
 {
     Database& database = recording.database();
     Query row = database.query("SELECT k.name, k.build, s.text FROM kernel k LEFT JOIN build b ON b.id = k.build "
-                               "LEFT JOIN kernel_source s ON s.id = b.source WHERE k.id = ?", kernel);
+                               "LEFT JOIN kernel_source s ON s.id = b.source WHERE k.id = ?",
+                               kernel);
     if (!row.next()) {
         return {.remark = "Select a kernel or a launch to see the kernel's source."};
     }
@@ -39,21 +45,27 @@ SourceText kernelSource(const Recording& recording, RowId kernel, RowId stack)
     if (!row.isNull(2)) {
         const std::string text = row.text(2);
         const int line = findKernelDefinition(text, name);
-        return {.title = "OpenCL program, build " + row.text(1), .text = text, .line = line,
-                .remark = line == 0 ? "The kernel's name is not in this text; a macro or an included file defines it." : ""};
+        return {.title = "OpenCL program, build " + row.text(1),
+                .text = text,
+                .line = line,
+                .remark =
+                    line == 0 ? "The kernel's name is not in this text; a macro or an included file defines it." : ""};
     }
     if (!row.isNull(1)) {
         return {.remark = "The program was created from a binary, so the driver never saw its source."};
     }
     // nvcc puts a stub on the kernel's own lines, so the kernel's file is usually on the launch's stack.
-    Query files = database.query("SELECT id, text FROM source_file WHERE text IS NOT NULL AND id IN (SELECT r.file FROM stack_frame s "
-                                 "JOIN frame r ON r.id = s.frame WHERE s.stack = ?)", stack);
+    Query files = database.query(
+        "SELECT id, text FROM source_file WHERE text IS NOT NULL AND id IN (SELECT r.file FROM stack_frame s "
+        "JOIN frame r ON r.id = s.frame WHERE s.stack = ?)",
+        stack);
     while (files.next()) {
         if (const int line = findKernelDefinition(files.text(1), name); line != 0) {
             return hostSource(recording, files.integer(0), line);
         }
     }
-    return {.remark = "This kernel's source is not in the recording: it comes from a library, or from a file that is not on the launch's call stack."};
+    return {.remark = "This kernel's source is not in the recording: it comes from a library, or from a file that is "
+                      "not on the launch's call stack."};
 }
 
 } // namespace warpline

@@ -16,15 +16,17 @@ std::string totalsSql(EventKind kind, const Filter& filter)
     if (!filter.limitsTime()) {
         return fmt::format("(SELECT * FROM event_total WHERE kind = {})", static_cast<int>(kind));
     }
-    return fmt::format("(SELECT name, stack, count(*) AS count, count(duration_ns) AS timed, "
-                       "coalesce(sum(duration_ns), 0) AS total_ns, min(duration_ns) AS min_ns, max(duration_ns) AS max_ns, "
-                       "{} AS bytes, min(id) AS first_event FROM {} WHERE {} GROUP BY name, stack)",
-                       kind == EventKind::Transfer ? "sum(bytes)" : "0", tableOf(kind), inRangeSql("start_ns", filter));
+    return fmt::format(
+        "(SELECT name, stack, count(*) AS count, count(duration_ns) AS timed, "
+        "coalesce(sum(duration_ns), 0) AS total_ns, min(duration_ns) AS min_ns, max(duration_ns) AS max_ns, "
+        "{} AS bytes, min(id) AS first_event FROM {} WHERE {} GROUP BY name, stack)",
+        kind == EventKind::Transfer ? "sum(bytes)" : "0", tableOf(kind), inRangeSql("start_ns", filter));
 }
 
 std::string sizeSql(std::string_view prefix)
 {
-    return fmt::format("({0}x || iif({0}y != 1 OR {0}z != 1, ' × ' || {0}y, '') || iif({0}z != 1, ' × ' || {0}z, ''))", prefix);
+    return fmt::format("({0}x || iif({0}y != 1 OR {0}z != 1, ' × ' || {0}y, '') || iif({0}z != 1, ' × ' || {0}z, ''))",
+                       prefix);
 }
 
 Cell siteCell(const Cell& path, const Cell& line)
@@ -49,7 +51,8 @@ Table tableFrom(Database& database, const std::string& sql, std::vector<Column> 
         row.cells.reserve(table.columns.size());
         int field = 0;
         for (const Column& column : table.columns) {
-            row.cells.push_back(column.unit == Unit::Site ? siteCell(rows.cell(field), rows.cell(field + 1)) : rows.cell(field++));
+            row.cells.push_back(column.unit == Unit::Site ? siteCell(rows.cell(field), rows.cell(field + 1))
+                                                          : rows.cell(field++));
         }
         row.subject = subjectOf ? subjectOf(rows.integer(field)) : Subject();
     }

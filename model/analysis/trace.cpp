@@ -13,12 +13,14 @@ constexpr std::size_t mostWorkOfOneCall = 1000;
 
 std::string selectEvents(EventKind kind, std::string_view condition)
 {
-    return fmt::format("SELECT id, lane, start_ns, duration_ns, name, stack FROM {} WHERE {}", tableOf(kind), condition);
+    return fmt::format("SELECT id, lane, start_ns, duration_ns, name, stack FROM {} WHERE {}", tableOf(kind),
+                       condition);
 }
 
 PlacedEvent placed(EventKind kind, const Query& row)
 {
-    return {kind, row.integer(0), row.integer(1), row.integer(2), row.integer(2) + row.integer(3), row.integer(4), row.integer(5)};
+    return {kind,           row.integer(0), row.integer(1), row.integer(2), row.integer(2) + row.integer(3),
+            row.integer(4), row.integer(5)};
 }
 
 std::optional<PlacedEvent> findEvent(Database& database, EventKind kind, RowId id)
@@ -35,11 +37,13 @@ std::vector<PlacedEvent> workOf(Database& database, RowId call)
             SELECT id, lane, level, first_event, count FROM block WHERE parent IS NULL AND ?1 BETWEEN first_call AND last_call
             UNION ALL SELECT b.id, b.lane, b.level, b.first_event, b.count FROM hit JOIN block b ON b.parent = hit.id
                       WHERE b.level < hit.level AND ?1 BETWEEN b.first_call AND b.last_call)
-        SELECT l.kind, first_event, count FROM hit CROSS JOIN lane l ON l.id = hit.lane WHERE level = 0)sql", call);
+        SELECT l.kind, first_event, count FROM hit CROSS JOIN lane l ON l.id = hit.lane WHERE level = 0)sql",
+                                  call);
     std::vector<PlacedEvent> work;
     while (work.size() < mostWorkOfOneCall && blocks.next()) {
         const auto kind = static_cast<EventKind>(blocks.integer(0));
-        Query rows = database.query(selectEvents(kind, "id >= ?1 AND id < ?1 + ?2 AND call = ?3"), blocks.integer(1), blocks.integer(2), call);
+        Query rows = database.query(selectEvents(kind, "id >= ?1 AND id < ?1 + ?2 AND call = ?3"), blocks.integer(1),
+                                    blocks.integer(2), call);
         while (rows.next()) {
             work.push_back(placed(kind, rows));
         }
@@ -53,13 +57,15 @@ void addStack(Trace& trace, const Recording& recording, RowId stack)
     Query frames = recording.database().query(R"sql(
         SELECT n.text, m.text, f.path, r.file, r.line, r.inlined, s.position IS c.site
         FROM stack c JOIN stack_frame s ON s.stack = c.id JOIN frame r ON r.id = s.frame LEFT JOIN name n ON n.id = r.function
-        LEFT JOIN name m ON m.id = r.module LEFT JOIN source_file f ON f.id = r.file WHERE c.id = ? ORDER BY s.position)sql", stack);
+        LEFT JOIN name m ON m.id = r.module LEFT JOIN source_file f ON f.id = r.file WHERE c.id = ? ORDER BY s.position)sql",
+                                              stack);
     while (frames.next()) {
-        trace.stack.push_back({frames.text(0), frames.text(1), frames.text(2), frames.integer(3), static_cast<int>(frames.integer(4)),
-                               frames.integer(5) != 0, frames.integer(6) != 0});
+        trace.stack.push_back({frames.text(0), frames.text(1), frames.text(2), frames.integer(3),
+                               static_cast<int>(frames.integer(4)), frames.integer(5) != 0, frames.integer(6) != 0});
     }
     const auto site = std::ranges::find_if(trace.stack, &StackEntry::isCallSite);
-    trace.hostSource = site != trace.stack.end() ? hostSource(recording, site->fileId, site->line) : hostSource(recording, 0, 0);
+    trace.hostSource =
+        site != trace.stack.end() ? hostSource(recording, site->fileId, site->line) : hostSource(recording, 0, 0);
     if (trace.stack.empty()) {
         trace.hostSource.remark = "No call stack was recorded for this.";
     }
@@ -75,7 +81,9 @@ void followEvent(Trace& trace, const Recording& recording, EventKind kind, RowId
     if (kind == EventKind::Call) {
         trace.call = trace.event;
     } else if (kind != EventKind::Range) {
-        trace.call = findEvent(database, EventKind::Call, database.integer(fmt::format("SELECT call FROM {} WHERE id = ?", tableOf(kind)), id).value_or(0));
+        trace.call =
+            findEvent(database, EventKind::Call,
+                      database.integer(fmt::format("SELECT call FROM {} WHERE id = ?", tableOf(kind)), id).value_or(0));
     }
     if (trace.call) {
         trace.work = workOf(database, trace.call->id);
@@ -88,14 +96,17 @@ void followEvent(Trace& trace, const Recording& recording, EventKind kind, RowId
     if (launch != nullptr) {
         trace.kernel = launch->name;
         trace.kernelName = bareName(recording.name(launch->name));
-        const auto kernel = database.integer("SELECT h.kernel FROM launch e JOIN launch_shape h ON h.id = e.shape WHERE e.id = ?", launch->id);
+        const auto kernel = database.integer(
+            "SELECT h.kernel FROM launch e JOIN launch_shape h ON h.id = e.shape WHERE e.id = ?", launch->id);
         trace.kernelSource = kernelSource(recording, kernel.value_or(0), launch->stack);
     }
 }
 
 void followKernel(Trace& trace, const Recording& recording, RowId name)
 {
-    const auto launch = recording.database().integer("SELECT first_event FROM event_total WHERE kind = ? AND name = ? ORDER BY total_ns DESC", EventKind::Launch, name);
+    const auto launch = recording.database().integer(
+        "SELECT first_event FROM event_total WHERE kind = ? AND name = ? ORDER BY total_ns DESC", EventKind::Launch,
+        name);
     followEvent(trace, recording, EventKind::Launch, launch.value_or(0));
     trace.title = recording.name(name);
     trace.facts = kernelFacts(recording, name);
@@ -107,12 +118,14 @@ void followLine(Trace& trace, const Recording& recording, RowId file, int line)
     Query causes = recording.database().query(R"sql(
         SELECT t.kind, min(t.first_event), n.text, sum(t.count), iif(sum(t.timed), sum(t.total_ns), NULL) AS total
         FROM event_total t JOIN stack c ON c.id = t.stack LEFT JOIN name n ON n.id = t.name WHERE c.file = ? AND c.line = ?
-        GROUP BY t.kind, t.name ORDER BY t.kind != ?, t.kind = ?, total DESC LIMIT 12)sql", file, std::int64_t{line}, EventKind::Launch, EventKind::Call);
+        GROUP BY t.kind, t.name ORDER BY t.kind != ?, t.kind = ?, total DESC LIMIT 12)sql",
+                                              file, std::int64_t{line}, EventKind::Launch, EventKind::Call);
     while (causes.next()) {
         if (!trace.event) {
             followEvent(trace, recording, static_cast<EventKind>(causes.integer(0)), causes.integer(1));
         }
-        trace.facts.push_back({formatCell(causes.cell(4), Unit::Duration), formatCell(causes.cell(3), Unit::Count) + " × " + printable(causes.text(2))});
+        trace.facts.push_back({formatCell(causes.cell(4), Unit::Duration),
+                               formatCell(causes.cell(3), Unit::Count) + " × " + printable(causes.text(2))});
     }
     trace.hostSource = hostSource(recording, file, line);
     trace.title = fmt::format("{}:{}", Path(trace.hostSource.title).filename().string(), line);
@@ -137,7 +150,8 @@ Trace traceOf(const Recording& recording, const Subject& subject)
         followKernel(trace, recording, subject.id);
         break;
     case Subject::Kind::Buffer:
-        addStack(trace, recording, recording.database().integer("SELECT stack FROM buffer WHERE id = ?", subject.id).value_or(0));
+        addStack(trace, recording,
+                 recording.database().integer("SELECT stack FROM buffer WHERE id = ?", subject.id).value_or(0));
         trace.title = "Buffer";
         trace.facts = bufferFacts(recording, subject.id);
         break;

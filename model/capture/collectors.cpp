@@ -46,7 +46,8 @@ void injectOpenCl(const Injection& injection, const std::string& library)
 void takeOver(const Injection& injection, const std::string& variable, const std::string& library)
 {
     if (const std::string before = injection.environment.get(variable); !before.empty()) {
-        injection.warnings.push_back(fmt::format("{} named another tool ({}), which was not loaded.", variable, before));
+        injection.warnings.push_back(
+            fmt::format("{} named another tool ({}), which was not loaded.", variable, before));
     }
     injection.environment.set(variable, library);
 }
@@ -56,9 +57,13 @@ constexpr std::string_view needsToolkit = "Install a CUDA toolkit of version 12 
 constexpr std::array collectors{
     Collector{"opencl", "OpenCL", "libwarpline-opencl.so", "Build or unpack Warpline again.", injectOpenCl},
     Collector{"cuda", "CUDA", "libwarpline-cuda.so", needsToolkit,
-              [](const Injection& injection, const std::string& library) { takeOver(injection, "CUDA_INJECTION64_PATH", library); }},
+              [](const Injection& injection, const std::string& library) {
+                  takeOver(injection, "CUDA_INJECTION64_PATH", library);
+              }},
     Collector{"nvtx", "NVTX ranges", "libwarpline-nvtx.so", needsToolkit,
-              [](const Injection& injection, const std::string& library) { takeOver(injection, "NVTX_INJECTION64_PATH", library); }},
+              [](const Injection& injection, const std::string& library) {
+                  takeOver(injection, "NVTX_INJECTION64_PATH", library);
+              }},
 };
 
 } // namespace

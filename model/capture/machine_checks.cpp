@@ -49,10 +49,12 @@ std::vector<std::string> openClDevices(const Library& loader)
     for (cl_platform_id platform : platforms) {
         std::array<cl_device_id, 64> devices{};
         if (platform != nullptr) {
-            loader.call("clGetDeviceIDs", platform, cl_device_type{CL_DEVICE_TYPE_ALL}, cl_uint{devices.size()}, devices.data(), &count);
+            loader.call("clGetDeviceIDs", platform, cl_device_type{CL_DEVICE_TYPE_ALL}, cl_uint{devices.size()},
+                        devices.data(), &count);
         }
         for (cl_device_id device : devices) {
-            if (Name name{}; device != nullptr && loader.call("clGetDeviceInfo", device, cl_device_info{CL_DEVICE_NAME}, name.size() - 1, name.data(), nullptr)) {
+            if (Name name{}; device != nullptr && loader.call("clGetDeviceInfo", device, cl_device_info{CL_DEVICE_NAME},
+                                                              name.size() - 1, name.data(), nullptr)) {
                 names.emplace_back(name.data());
             }
         }
@@ -67,10 +69,15 @@ void checkOpenCl(std::vector<Check>& checks)
         checks.push_back({"OpenCL loader", false, "libOpenCL.so.1 is not installed", "Install ocl-icd-libopencl1."});
         return;
     }
-    checks.push_back({"OpenCL loader", true, loader.path() + (supportsLayers(loader.path()) ? " supports layers" : " has no layers, so the preloaded fallback is used")});
+    checks.push_back(
+        {"OpenCL loader", true,
+         loader.path() + (supportsLayers(loader.path()) ? " supports layers"
+                                                        : " has no layers, so the preloaded fallback is used")});
     const auto devices = openClDevices(loader);
-    checks.push_back(devices.empty() ? Check{"OpenCL devices", false, "none", "Install your GPU's OpenCL driver, or pocl-opencl-icd to run kernels on the CPU."}
-                                     : Check{"OpenCL devices", true, fmt::format("{}", fmt::join(devices, ", "))});
+    checks.push_back(devices.empty()
+                         ? Check{"OpenCL devices", false, "none",
+                                 "Install your GPU's OpenCL driver, or pocl-opencl-icd to run kernels on the CPU."}
+                         : Check{"OpenCL devices", true, fmt::format("{}", fmt::join(devices, ", "))});
 }
 
 Check checkCudaDriver()
@@ -78,7 +85,8 @@ Check checkCudaDriver()
     const Library driver("libcuda.so.1");
     int count = 0;
     int version = 0;
-    if (!driver.call("cuInit", 0U) || !driver.call("cuDeviceGetCount", &count) || !driver.call("cuDriverGetVersion", &version)) {
+    if (!driver.call("cuInit", 0U) || !driver.call("cuDeviceGetCount", &count) ||
+        !driver.call("cuDriverGetVersion", &version)) {
         return {"CUDA devices", false, driver ? "the driver finds no GPU" : "no NVIDIA driver is installed",
                 "Recording CUDA needs an NVIDIA GPU and its driver. Opening such recordings does not."};
     }
@@ -88,14 +96,16 @@ Check checkCudaDriver()
             names.emplace_back(name.data());
         }
     }
-    return {"CUDA devices", true, fmt::format("{} (driver for CUDA {}.{})", fmt::join(names, ", "), version / 1000, version % 1000 / 10)};
+    return {"CUDA devices", true,
+            fmt::format("{} (driver for CUDA {}.{})", fmt::join(names, ", "), version / 1000, version % 1000 / 10)};
 }
 
 /// The collector is asked, so that this is the search that a recording would make.
 Check checkCupti()
 {
     std::array<char, 4096> path{};
-    if (Library(CollectorFolder::realPath() / "libwarpline-cuda.so").call("warplineFindCupti", path.data(), path.size())) {
+    if (Library(CollectorFolder::realPath() / "libwarpline-cuda.so")
+            .call("warplineFindCupti", path.data(), path.size())) {
         return {"CUPTI", true, path.data()};
     }
     return {"CUPTI", false, "not found; one that the program itself brings, as PyTorch does, is still used",
@@ -125,9 +135,12 @@ Check checkUnwinder()
 Check checkWindow()
 {
     if (access((programFolder() / "warpline-gui").c_str(), X_OK) != 0) {
-        return {"Window", false, "warpline-gui is not part of this installation", "Copy recordings to a desktop, and open them there."};
+        return {"Window", false, "warpline-gui is not part of this installation",
+                "Copy recordings to a desktop, and open them there."};
     }
-    return hasDisplay() ? Check{"Window", true, "a display is set"} : Check{"Window", false, "there is no display", "Set DISPLAY or WAYLAND_DISPLAY, or use `warpline show`."};
+    return hasDisplay() ? Check{"Window", true, "a display is set"}
+                        : Check{"Window", false, "there is no display",
+                                "Set DISPLAY or WAYLAND_DISPLAY, or use `warpline show`."};
 }
 
 } // namespace
@@ -137,7 +150,8 @@ std::vector<Check> checkMachine()
     std::vector<Check> checks;
     for (const Collector& collector : allCollectors()) {
         const bool built = !collector.obstacle();
-        checks.push_back({fmt::format("{} collector", collector.name), built, built ? (CollectorFolder::realPath() / collector.library).string() : "not built",
+        checks.push_back({fmt::format("{} collector", collector.name), built,
+                          built ? (CollectorFolder::realPath() / collector.library).string() : "not built",
                           built ? "" : std::string(collector.howToBuild)});
     }
     checkOpenCl(checks);

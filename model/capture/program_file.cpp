@@ -22,7 +22,8 @@ Path search(const std::string& name, const Environment& environment)
     std::istringstream folders(searchPath.empty() ? "/bin:/usr/bin" : searchPath);
     for (std::string folder; std::getline(folders, folder, ':');) {
         Path candidate = Path(folder.empty() ? "." : folder) / name;
-        if (std::error_code ignored; std::filesystem::is_regular_file(candidate, ignored) && access(candidate.c_str(), X_OK) == 0) {
+        if (std::error_code ignored;
+            std::filesystem::is_regular_file(candidate, ignored) && access(candidate.c_str(), X_OK) == 0) {
             return candidate;
         }
     }
@@ -62,7 +63,8 @@ std::string outputOf(const std::vector<std::string>& command, const Environment&
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t child = 0;
-    const int failure = posix_spawn(&child, command[0].c_str(), &actions, nullptr, pointersTo(command).data(), pointersTo(environment.entries()).data());
+    const int failure = posix_spawn(&child, command[0].c_str(), &actions, nullptr, pointersTo(command).data(),
+                                    pointersTo(environment.entries()).data());
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     std::string output;
@@ -82,7 +84,7 @@ ProgramFile ProgramFile::find(const std::string& name, const Environment& enviro
 {
     ProgramFile program{.path = search(name, environment)};
     const Descriptor file(open(program.path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    struct stat status {};
+    struct stat status{};
     if (file && fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode)) {
         program.raisesPrivileges = ((status.st_mode & S_ISUID) != 0 && status.st_uid != getuid()) ||
                                    ((status.st_mode & S_ISGID) != 0 && status.st_gid != getgid());

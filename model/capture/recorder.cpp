@@ -30,7 +30,8 @@ std::optional<Error> checkOptions(const RecordOptions& options)
     for (const std::string& name : options.collectors) {
         const auto found = std::ranges::find(allCollectors(), name, &Collector::name);
         if (found == allCollectors().end()) {
-            return Error{fmt::format("--collectors: there is no collector \"{}\". Choose from opencl, cuda and nvtx.", name)};
+            return Error{
+                fmt::format("--collectors: there is no collector \"{}\". Choose from opencl, cuda and nvtx.", name)};
         }
         if (const auto obstacle = found->obstacle()) {
             return Error{"--collectors: " + *obstacle};
@@ -66,14 +67,17 @@ RecordOutcome failureToStart(const std::string& name, const ProgramFile& program
     if (error == ENOENT && exists) {
         cause = "the interpreter that it names does not exist";
     } else if (error == ENOENT && name.find('/') == std::string::npos) {
-        cause = std::filesystem::exists(name, ignored) ? fmt::format("it is not on PATH. Write ./{} for the one in this folder", name)
-                                                       : "no such program is on PATH";
+        cause = std::filesystem::exists(name, ignored)
+                    ? fmt::format("it is not on PATH. Write ./{} for the one in this folder", name)
+                    : "no such program is on PATH";
     } else if (error == ENOENT) {
         cause = "there is no such file";
     } else if (error == EACCES && exists) {
-        cause = std::filesystem::is_directory(program.path, ignored) ? "it is a folder" : "it is not executable. Try chmod +x";
+        cause = std::filesystem::is_directory(program.path, ignored) ? "it is a folder"
+                                                                     : "it is not executable. Try chmod +x";
     }
-    return {error == ENOENT ? exit_status::notFound : exit_status::notExecutable, Error{fmt::format("cannot run {}: {}.", name, cause)}};
+    return {error == ENOENT ? exit_status::notFound : exit_status::notExecutable,
+            Error{fmt::format("cannot run {}: {}.", name, cause)}};
 }
 
 class Run {
@@ -108,9 +112,11 @@ public:
             report_(fmt::format("cannot write {}: {}. The program runs on.", output.string(), error.what()));
             while (!target_.waitFor(1s).exit) {
             }
-            return {exit_status::ownFailure,
-                    Error{fmt::format("{} is not finished. Free some space; `warpline show summary {}` then recovers what was spooled.",
-                                      output.string(), quoteArgument(output.string()))}};
+            return {
+                exit_status::ownFailure,
+                Error{fmt::format(
+                    "{} is not finished. Free some space; `warpline show summary {}` then recovers what was spooled.",
+                    output.string(), quoteArgument(output.string()))}};
         }
     }
 
@@ -124,7 +130,8 @@ private:
             if (collector.obstacle() || !isChosen(options_, collector.name)) {
                 missing += (missing.empty() ? "" : ", ") + std::string(collector.name);
             } else {
-                collector.inject({options_, program_, collectors_, environment_, warnings}, collectors_.library(collector.library));
+                collector.inject({options_, program_, collectors_, environment_, warnings},
+                                 collectors_.library(collector.library));
             }
         }
         ingestor_.emplace(folder_, folder_.databasePath());
@@ -154,7 +161,8 @@ private:
     {
         std::array<char, sizeof(wire::SpoolHeader::host)> host{};
         gethostname(host.data(), host.size() - 1);
-        ingestor_->catalogue().process({.host = host.data(), .pid = target_.pid(),
+        ingestor_->catalogue().process({.host = host.data(),
+                                        .pid = target_.pid(),
                                         .startTicks = static_cast<std::int64_t>(target_.startTicks()),
                                         .command = joinArguments(options_.command)});
     }
@@ -180,11 +188,13 @@ private:
             if (ingestor_->hasLiveSpools() && stopRequestsAtExit == 0) {
                 deadline = Clock::now() + strayGrace;
                 if (!std::exchange(announced, true)) {
-                    report_("the program has ended, but a process that it started still uses a GPU. Waiting for it; Ctrl+C ends the recording.");
+                    report_("the program has ended, but a process that it started still uses a GPU. Waiting for it; "
+                            "Ctrl+C ends the recording.");
                 }
             }
             if (state.hasDescendants && (Clock::now() > deadline || state.stopRequests > stopRequestsAtExit)) {
-                ingestor_->catalogue().addWarning("Processes that the program started were still running when the recording ended.");
+                ingestor_->catalogue().addWarning(
+                    "Processes that the program started were still running when the recording ended.");
                 return;
             }
         }

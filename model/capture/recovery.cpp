@@ -17,7 +17,7 @@ struct Recovered {
 /// Recovery reads the binaries and sources that a spool names, so it is only for one's own runs.
 bool isOwnRunFolder(const Path& folder)
 {
-    struct stat status {};
+    struct stat status{};
     return lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
            access((folder / "recording").c_str(), F_OK) == 0;
 }
@@ -50,17 +50,24 @@ Result<Recovered> recover(const Path& path)
             std::filesystem::remove(snapshot);
             std::filesystem::copy_file(folder->databasePath(), snapshot);
             Ingestor(*folder, snapshot).finish(std::nullopt);
-            return Recovered{snapshot, fmt::format("the recorder of {} is gone but the program still runs, so this is the run so far.", path.string())};
+            return Recovered{
+                snapshot,
+                fmt::format("the recorder of {} is gone but the program still runs, so this is the run so far.",
+                            path.string())};
         }
     } catch (const std::exception& error) {
-        return Error{fmt::format("{} was interrupted, and cannot be recovered now: {}. Its data stays in {}.", path.string(), error.what(), folder->path().string())};
+        return Error{fmt::format("{} was interrupted, and cannot be recovered now: {}. Its data stays in {}.",
+                                 path.string(), error.what(), folder->path().string())};
     }
     const auto published = folder->publish(false);
     if (!published) {
         return published.error();
     }
-    return Recovered{*published, *published == path ? fmt::format("recovered the interrupted recording {}.", path.string())
-                                                    : fmt::format("recovered an interrupted recording as {}, and opened it. {} is the older one.", published->string(), path.string())};
+    return Recovered{*published,
+                     *published == path
+                         ? fmt::format("recovered the interrupted recording {}.", path.string())
+                         : fmt::format("recovered an interrupted recording as {}, and opened it. {} is the older one.",
+                                       published->string(), path.string())};
 }
 
 } // namespace
@@ -73,7 +80,8 @@ Result<OpenedRecording> openRecording(const Path& path)
         if (std::error_code ignored; !recovered && !std::filesystem::exists(path, ignored)) {
             return recovered.error();
         }
-        source = recovered ? *recovered : Recovered{path, recovered.error().message + " Meanwhile, this is the older recording."};
+        source = recovered ? *recovered
+                           : Recovered{path, recovered.error().message + " Meanwhile, this is the older recording."};
     }
     auto recording = Recording::open(source.path);
     if (!recording) {

@@ -21,10 +21,12 @@ std::optional<Error> checkOutput(const Path& output, bool force)
     std::error_code ignored;
     const auto status = std::filesystem::status(output, ignored);
     if (!output.has_filename() || (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status))) {
-        return Error{fmt::format("cannot write {}: it is a folder or a device. Give -o the name of a file.", output.string())};
+        return Error{
+            fmt::format("cannot write {}: it is a folder or a device. Give -o the name of a file.", output.string())};
     }
     if (isTaken(output) && !force) {
-        return Error{fmt::format("{} already exists. Add --force to replace it, or choose another name with -o.", output.string())};
+        return Error{fmt::format("{} already exists. Add --force to replace it, or choose another name with -o.",
+                                 output.string())};
     }
     return std::nullopt;
 }
@@ -81,11 +83,14 @@ Result<RunFolder> RunFolder::create(const Path& output, const RecordOptions& opt
     RunFolder folder(output);
     if (isTaken(folder.path_ / wire::controlName)) {
         if (!folder.lock()) {
-            return Error{fmt::format("{} is being recorded by another warpline. Choose another name with -o.", output.string())};
+            return Error{
+                fmt::format("{} is being recorded by another warpline. Choose another name with -o.", output.string())};
         }
         if (!options.force) {
-            return Error{fmt::format("an interrupted recording of {0} is waiting. `warpline show summary {0}` recovers it, "
-                                     "and --force discards it.", output.string())};
+            return Error{
+                fmt::format("an interrupted recording of {0} is waiting. `warpline show summary {0}` recovers it, "
+                            "and --force discards it.",
+                            output.string())};
         }
         folder.remove();
     }
@@ -106,13 +111,16 @@ Result<RunFolder> RunFolder::adopt(const Path& output)
 {
     RunFolder folder(output);
     if (!folder.lock() && errno == EWOULDBLOCK) {
-        return Error{fmt::format("{} is still being recorded. Open it when `warpline record` has ended.", output.string())};
+        return Error{
+            fmt::format("{} is still being recorded. Open it when `warpline record` has ended.", output.string())};
     }
     if (!folder.lock_ || !folder.mapControl(0)) {
-        return Error{fmt::format("{} was interrupted, and cannot be recovered from {}: {}.", output.string(), folder.path_.string(), systemError())};
+        return Error{fmt::format("{} was interrupted, and cannot be recovered from {}: {}.", output.string(),
+                                 folder.path_.string(), systemError())};
     }
     if (folder.control().magic != wire::magic) {
-        return Error{fmt::format("{} is damaged, or was left by another version of Warpline, which can recover it.", folder.path_.string())};
+        return Error{fmt::format("{} is damaged, or was left by another version of Warpline, which can recover it.",
+                                 folder.path_.string())};
     }
     return folder;
 }
@@ -126,7 +134,8 @@ Result<Path> RunFolder::publish(bool replace)
         fsync(Descriptor(open(databasePath().c_str(), O_RDONLY | O_CLOEXEC)).get());
     }
     if (rename(databasePath().c_str(), target.c_str()) != 0) {
-        return Error{fmt::format("cannot write {}: {}. The recording is {}.", target.string(), systemError(), databasePath().string())};
+        return Error{fmt::format("cannot write {}: {}. The recording is {}.", target.string(), systemError(),
+                                 databasePath().string())};
     }
     remove();
     return target;

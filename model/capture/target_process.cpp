@@ -19,7 +19,7 @@ TargetProcess::TargetProcess()
     pthread_sigmask(SIG_BLOCK, &watched_, &inheritedMask_);
     // A closed terminal or a file-size limit must not end the recorder. The target gets back what was inherited.
     for (const int signal : {SIGCHLD, SIGPIPE, SIGXFSZ}) {
-        struct sigaction action {};
+        struct sigaction action{};
         action.sa_handler = signal == SIGCHLD ? SIG_DFL : SIG_IGN;
         sigaction(signal, &action, &inheritedActions_.emplace_back(signal, action).second);
     }
@@ -101,7 +101,8 @@ void TargetProcess::reap()
     while ((child = waitpid(-1, &status, WNOHANG)) > 0) {
         if (child == pid_ && !state_.exit) {
             const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-            state_.exit = {.status = signal != 0 ? 128 + signal : WEXITSTATUS(status), .signal = signal, .timeNs = wire::nowNs()};
+            state_.exit = {
+                .status = signal != 0 ? 128 + signal : WEXITSTATUS(status), .signal = signal, .timeNs = wire::nowNs()};
         }
     }
     state_.hasDescendants = child == 0;

@@ -14,7 +14,8 @@ struct LossText {
 
 // The first wire::lossKinds are in the order of wire::Loss.
 constexpr std::array<LossText, wire::lossKinds + 2> lossTexts{{
-    {"spool-overflow", "records came faster than they could be stored. Raise --backlog, or record less with --duration or --range"},
+    {"spool-overflow",
+     "records came faster than they could be stored. Raise --backlog, or record less with --duration or --range"},
     {"spool-unwritable", "records could not be written: the disk was full, or a limit on files was reached"},
     {"collector-failures", "events were dropped by a collector, most likely for lack of memory"},
     {"failed-commands", "commands ended with an error on the device, and have no times"},
@@ -46,9 +47,11 @@ std::string whyEmpty(Database& database, const wire::Control& control, Nanosecon
     if (!database.integer("SELECT 1 FROM capture_spool WHERE collector IN ('opencl', 'cuda')")) {
         const std::string off = database.text("SELECT value FROM property WHERE key = 'collectors_off'").value_or("");
         return database.text("SELECT value FROM property WHERE key = 'obstacle'")
-            .value_or("no collector was loaded. The program never started OpenCL or CUDA, found no driver, or cleared its "
-                      "environment; `warpline doctor` shows what works here. If it brings an OpenCL loader of its own, "
-                      "add --preload always" + (off.empty() ? "" : ". These collectors were off: " + off));
+            .value_or(
+                "no collector was loaded. The program never started OpenCL or CUDA, found no driver, or cleared its "
+                "environment; `warpline doctor` shows what works here. If it brings an OpenCL loader of its own, "
+                "add --preload always" +
+                (off.empty() ? "" : ". These collectors were off: " + off));
     }
     if (!range.empty() && control.rangesSeen == 0) {
         return fmt::format("the program never opened an NVTX range named \"{}\"", range);
@@ -80,12 +83,14 @@ std::optional<std::string> obstacleToEntering(const ProgramFile& program)
         return name + " is a 32-bit program, and the collectors are 64-bit";
     }
     if (program.raisesPrivileges) {
-        return name + " is set-user-ID or set-group-ID, so the system keeps collectors out of it. Record a copy without that bit";
+        return name + " is set-user-ID or set-group-ID, so the system keeps collectors out of it. Record a copy "
+                      "without that bit";
     }
     return std::nullopt;
 }
 
-void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control& control, const std::optional<TargetExit>& exit)
+void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control& control,
+                  const std::optional<TargetExit>& exit)
 {
     const Nanoseconds lastEventNs = database.integer("SELECT max(end_ns) FROM block WHERE parent IS NULL").value_or(0);
     const Nanoseconds runNs = std::max(lastEventNs, exit ? exit->timeNs - control.originNs : 0);
@@ -95,14 +100,16 @@ void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control&
     } else {
         catalogue.setProperty("exit_status", std::int64_t{exit->status});
         if (exit->signal != 0) {
-            markIncomplete(catalogue, fmt::format("The program was ended by signal {} ({}).", exit->signal, strsignal(exit->signal)));
+            markIncomplete(catalogue, fmt::format("The program was ended by signal {} ({}).", exit->signal,
+                                                  strsignal(exit->signal)));
         }
     }
     explainLosses(database, catalogue, control);
     const bool lostSome = database.integer("SELECT 1 FROM loss").has_value();
     const bool marked = database.integer("SELECT value FROM property WHERE key = 'complete'") == 0;
     catalogue.setProperty("complete", std::int64_t{lostSome || marked ? 0 : 1});
-    if (!lostSome && !database.integer("SELECT 1 FROM launch UNION ALL SELECT 1 FROM transfer UNION ALL SELECT 1 FROM operation")) {
+    if (!lostSome &&
+        !database.integer("SELECT 1 FROM launch UNION ALL SELECT 1 FROM transfer UNION ALL SELECT 1 FROM operation")) {
         catalogue.addWarning("No GPU activity was recorded: " + whyEmpty(database, control, runNs) + '.');
     }
 }

@@ -18,6 +18,7 @@ void markIncomplete(Catalogue& catalogue, std::string_view reason);
 std::optional<std::string> obstacleToEntering(const ProgramFile& program);
 
 /// `exit` is missing when the recorder did not live to see it.
-void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control& control, const std::optional<TargetExit>& exit);
+void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control& control,
+                  const std::optional<TargetExit>& exit);
 
 } // namespace warpline

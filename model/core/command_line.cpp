@@ -7,7 +7,8 @@ namespace warpline {
 std::string quoteArgument(std::string_view argument)
 {
     const auto harmless = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || std::string_view("_-+=/.,:@%").find(static_cast<char>(letter)) != std::string_view::npos;
+        return std::isalnum(letter) != 0 ||
+               std::string_view("_-+=/.,:@%").find(static_cast<char>(letter)) != std::string_view::npos;
     };
     if (!argument.empty() && std::ranges::all_of(argument, harmless)) {
         return std::string(argument);
@@ -42,8 +43,9 @@ Result<std::vector<std::string>> splitArguments(std::string_view line)
         if (!std::exchange(inArgument, true)) {
             arguments.emplace_back();
         }
-        const bool escapes = letter == '\\' && at + 1 < line.size() &&
-                             (quote == 0 || (quote == '"' && std::string_view("\"\\$`").find(line[at + 1]) != std::string_view::npos));
+        const bool escapes =
+            letter == '\\' && at + 1 < line.size() &&
+            (quote == 0 || (quote == '"' && std::string_view("\"\\$`").find(line[at + 1]) != std::string_view::npos));
         if (escapes) {
             arguments.back() += line[++at];
         } else if (quote == 0 && (letter == '\'' || letter == '"')) {

@@ -8,8 +8,8 @@
 
 namespace warpline {
 
-inline constexpr std::string_view noDisplayMessage =
-    "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set). Use `warpline show`, or copy the recording to a desktop.";
+inline constexpr std::string_view noDisplayMessage = "there is no display (neither DISPLAY nor WAYLAND_DISPLAY is "
+                                                     "set). Use `warpline show`, or copy the recording to a desktop.";
 
 inline bool hasDisplay()
 {

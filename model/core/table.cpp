@@ -18,7 +18,8 @@ std::size_t printableLength(std::string_view text)
     }
     const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
     const auto continues = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80; };
-    if (lead < 0xc2 || lead > 0xf4 || text.size() < length || !std::ranges::all_of(text.substr(1, length - 1), continues)) {
+    if (lead < 0xc2 || lead > 0xf4 || text.size() < length ||
+        !std::ranges::all_of(text.substr(1, length - 1), continues)) {
         return 0;
     }
     return lead == 0xc2 && static_cast<unsigned char>(text[1]) < 0xa0 ? 0 : length;

@@ -41,7 +41,10 @@ struct Table {
 
     /// Throws std::out_of_range for a key that no column has.
     [[nodiscard]] std::size_t columnIndex(std::string_view key) const;
-    [[nodiscard]] const Cell& at(std::size_t row, std::string_view key) const { return rows.at(row).cells[columnIndex(key)]; }
+    [[nodiscard]] const Cell& at(std::size_t row, std::string_view key) const
+    {
+        return rows.at(row).cells[columnIndex(key)];
+    }
 };
 
 inline constexpr const char* unknownText = "–";

@@ -37,7 +37,8 @@ std::string shortened(std::string text)
         return text;
     }
     std::size_t characters = 0;
-    const auto cut = std::ranges::find_if(text, [&](char byte) { return startsCharacter(byte) && ++characters == widestText; });
+    const auto cut =
+        std::ranges::find_if(text, [&](char byte) { return startsCharacter(byte) && ++characters == widestText; });
     text.erase(cut, text.end());
     return text + "…";
 }

@@ -40,7 +40,8 @@ std::string formatTime(std::int64_t nanoseconds, std::int64_t stepNs)
     for (std::int64_t digitNs = unitNs; digitNs > std::max<std::int64_t>(stepNs, 1); digitNs /= 10) {
         ++decimals;
     }
-    return fmt::format("{:.{}f} {}", static_cast<double>(nanoseconds) / static_cast<double>(unitNs), decimals, timeUnits[unit]);
+    return fmt::format("{:.{}f} {}", static_cast<double>(nanoseconds) / static_cast<double>(unitNs), decimals,
+                       timeUnits[unit]);
 }
 
 std::string formatBytes(std::int64_t bytes)

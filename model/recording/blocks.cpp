@@ -6,7 +6,8 @@
 namespace warpline {
 namespace {
 
-RowId insertBlock(Database& database, RowId lane, std::int64_t level, std::span<const Slice> parts, Nanoseconds lastStartNs, CallRange calls)
+RowId insertBlock(Database& database, RowId lane, std::int64_t level, std::span<const Slice> parts,
+                  Nanoseconds lastStartNs, CallRange calls)
 {
     Slice whole = parts.front();
     for (const Slice& part : parts.subspan(1)) {
@@ -20,21 +21,24 @@ RowId insertBlock(Database& database, RowId lane, std::int64_t level, std::span<
     }
     const auto* usedEnd = std::remove_if(cells.begin(), cells.end(), [](const Slice& cell) { return cell.count == 0; });
     return database.insert("INSERT INTO block VALUES(NULL, NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", lane, level,
-                           level == 0 ? parts.front().event : unknown, whole.count, whole.startNs, lastStartNs, whole.endNs,
-                           whole.busyNs, orNull(calls.first), orNull(calls.last), blobOf(std::span(cells.cbegin(), usedEnd)));
+                           level == 0 ? parts.front().event : unknown, whole.count, whole.startNs, lastStartNs,
+                           whole.endNs, whole.busyNs, orNull(calls.first), orNull(calls.last),
+                           blobOf(std::span(cells.cbegin(), usedEnd)));
 }
 
 /// False when the level does not have enough blocks without a parent yet.
 bool addParent(Database& database, RowId lane, std::int64_t level)
 {
-    if (database.integer("SELECT count(*) FROM block WHERE parent IS NULL AND lane = ? AND level = ?", lane, level) < childrenPerBlock) {
+    if (database.integer("SELECT count(*) FROM block WHERE parent IS NULL AND lane = ? AND level = ?", lane, level) <
+        childrenPerBlock) {
         return false;
     }
     std::vector<Slice> parts;
     CallRange calls;
     Nanoseconds lastStartNs = unknown;
     Query children = database.query("SELECT slices, last_start_ns, first_call, last_call FROM block "
-                                    "WHERE parent IS NULL AND lane = ? AND level = ?", lane, level);
+                                    "WHERE parent IS NULL AND lane = ? AND level = ?",
+                                    lane, level);
     while (children.next()) {
         std::ranges::copy(children.array<Slice>(0), std::back_inserter(parts));
         lastStartNs = std::max(lastStartNs, children.integer(1));
@@ -63,8 +67,13 @@ void Slice::absorb(const Slice& other)
 
 Slice sliceOfEvent(RowId event, Nanoseconds startNs, Nanoseconds endNs, RowId name)
 {
-    return {.startNs = startNs, .endNs = endNs, .busyNs = endNs - startNs, .count = 1, .event = event,
-            .name = static_cast<std::uint32_t>(name), .longestNs = static_cast<float>(endNs - startNs)};
+    return {.startNs = startNs,
+            .endNs = endNs,
+            .busyNs = endNs - startNs,
+            .count = 1,
+            .event = event,
+            .name = static_cast<std::uint32_t>(name),
+            .longestNs = static_cast<float>(endNs - startNs)};
 }
 
 void CallRange::include(RowId call)

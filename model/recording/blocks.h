@@ -1,4 +1,5 @@
-// Summaries of a lane at several levels of detail, so that the cost of drawing it follows the pixels and not the events.
+// Summaries of a lane at several levels of detail, so that the cost of drawing it follows the pixels and not the
+// events.
 //
 // A block of level 0 covers a run of consecutive rows. Sixteen blocks of one level get a parent on the next.
 #pragma once

@@ -12,12 +12,15 @@ RowId Catalogue::name(const std::string& text)
 
 RowId Catalogue::process(const ProcessInfo& info)
 {
-    const auto found = database_.integer("SELECT id FROM process WHERE pid IS ? AND start_ticks IS ? AND host = ?", info.pid, info.startTicks, info.host);
+    const auto found = database_.integer("SELECT id FROM process WHERE pid IS ? AND start_ticks IS ? AND host = ?",
+                                         info.pid, info.startTicks, info.host);
     if (!found) {
-        return database_.insert("INSERT INTO process VALUES(NULL, ?, ?, ?, ?, ?)", info.host, info.pid, info.startTicks, info.rank, info.command);
+        return database_.insert("INSERT INTO process VALUES(NULL, ?, ?, ?, ?, ?)", info.host, info.pid, info.startTicks,
+                                info.rank, info.command);
     }
     // After exec it is the same process with a new command.
-    database_.run("UPDATE process SET rank = coalesce(?, rank), command = ? WHERE id = ?", info.rank, info.command, *found);
+    database_.run("UPDATE process SET rank = coalesce(?, rank), command = ? WHERE id = ?", info.rank, info.command,
+                  *found);
     return *found;
 }
 
@@ -31,9 +34,12 @@ RowId Catalogue::lane(const LaneKey& key)
 {
     const std::array fields{static_cast<std::int64_t>(key.kind), key.process, key.thread, key.stream, key.depth};
     return lanes_.get(keyOf<std::int64_t>(fields), [&] {
-        const auto found = database_.integer("SELECT id FROM lane WHERE kind = ? AND process = ? AND thread IS ? AND stream IS ? AND depth = ?",
-                                             key.kind, key.process, orNull(key.thread), orNull(key.stream), key.depth);
-        return found ? *found : database_.insert("INSERT INTO lane VALUES(NULL, ?, ?, ?, ?, ?)", key.kind, key.process, orNull(key.thread), orNull(key.stream), key.depth);
+        const auto found = database_.integer(
+            "SELECT id FROM lane WHERE kind = ? AND process = ? AND thread IS ? AND stream IS ? AND depth = ?",
+            key.kind, key.process, orNull(key.thread), orNull(key.stream), key.depth);
+        return found ? *found
+                     : database_.insert("INSERT INTO lane VALUES(NULL, ?, ?, ?, ?, ?)", key.kind, key.process,
+                                        orNull(key.thread), orNull(key.stream), key.depth);
     });
 }
 
@@ -47,9 +53,9 @@ RowId Catalogue::kernelSource(const std::string& text)
 RowId Catalogue::shape(const LaunchShape& shape)
 {
     return shapes_.get(keyOf(std::span(&shape, 1)), [&] {
-        return database_.insert("INSERT INTO launch_shape VALUES(NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", orNull(shape.kernel),
-                                shape.items[0], shape.items[1], shape.items[2], shape.block[0], shape.block[1], shape.block[2],
-                                shape.registers, shape.sharedBytes, shape.privateBytes);
+        return database_.insert("INSERT INTO launch_shape VALUES(NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+                                orNull(shape.kernel), shape.items[0], shape.items[1], shape.items[2], shape.block[0],
+                                shape.block[1], shape.block[2], shape.registers, shape.sharedBytes, shape.privateBytes);
     });
 }
 
@@ -61,7 +67,8 @@ RowId Catalogue::argumentList(std::span<const LaunchArgument> arguments)
     return argumentLists_.get(keyOf(arguments), [&] {
         const RowId list = database_.integer("SELECT max(list) FROM argument").value_or(0) + 1;
         for (const LaunchArgument& argument : arguments) {
-            database_.run("INSERT OR IGNORE INTO argument VALUES(?, ?, ?, ?)", list, argument.position, argument.buffer, argument.readOnly);
+            database_.run("INSERT OR IGNORE INTO argument VALUES(?, ?, ?, ?)", list, argument.position, argument.buffer,
+                          argument.readOnly);
         }
         return list;
     });

@@ -10,7 +10,8 @@ namespace {
 {
     std::string message = sqlite3_errmsg(connection);
     const int code = sqlite3_errcode(connection);
-    if (const int cause = sqlite3_system_errno(connection); cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)) {
+    if (const int cause = sqlite3_system_errno(connection);
+        cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN)) {
         message += std::string(": ") + std::strerror(cause);
     }
     throw DatabaseError(message);
@@ -40,12 +41,14 @@ Query::~Query()
 void Query::bind(std::int64_t value)
 {
     ++bound_;
-    check(statement_, value == unknown ? sqlite3_bind_null(statement_, bound_) : sqlite3_bind_int64(statement_, bound_, value));
+    check(statement_,
+          value == unknown ? sqlite3_bind_null(statement_, bound_) : sqlite3_bind_int64(statement_, bound_, value));
 }
 
 void Query::bind(std::string_view text)
 {
-    check(statement_, sqlite3_bind_text64(statement_, ++bound_, text.empty() ? "" : text.data(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+    check(statement_, sqlite3_bind_text64(statement_, ++bound_, text.empty() ? "" : text.data(), text.size(),
+                                          SQLITE_TRANSIENT, SQLITE_UTF8));
 }
 
 void Query::bind(std::span<const std::byte> blob)
@@ -61,6 +64,11 @@ bool Query::next()
         fail(sqlite3_db_handle(statement_));
     }
     return result == SQLITE_ROW;
+}
+
+int Query::columnCount() const
+{
+    return sqlite3_column_count(statement_);
 }
 
 bool Query::isNull(int column) const
@@ -134,7 +142,8 @@ Query Database::prepare(std::string_view sql)
     if (!idle.empty()) {
         statement = idle.back();
         idle.pop_back();
-    } else if (sqlite3_prepare_v2(connection_, sql.data(), static_cast<int>(sql.size()), &statement, nullptr) != SQLITE_OK) {
+    } else if (sqlite3_prepare_v2(connection_, sql.data(), static_cast<int>(sql.size()), &statement, nullptr) !=
+               SQLITE_OK) {
         fail(connection_);
     }
     return {statement, idle};

@@ -68,6 +68,7 @@ public:
 
     bool next();
 
+    [[nodiscard]] int columnCount() const;
     [[nodiscard]] bool isNull(int column) const;
     [[nodiscard]] std::int64_t integer(int column) const; ///< 0 for NULL.
     [[nodiscard]] std::int64_t integerOrUnknown(int column) const { return isNull(column) ? unknown : integer(column); }

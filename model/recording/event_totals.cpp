@@ -22,10 +22,12 @@ void EventTotals::save(Database& database)
 {
     for (const auto& [key, total] : totals_) {
         const auto [kind, name, stack] = key;
-        database.run("INSERT INTO event_total VALUES(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE SET "
-                     "count = count + ?4, timed = timed + ?5, total_ns = total_ns + ?6, bytes = bytes + ?9, "
-                     "min_ns = coalesce(min(min_ns, ?7), min_ns, ?7), max_ns = coalesce(max(max_ns, ?8), max_ns, ?8)",
-                     kind, name, stack, total.count, total.timed, total.totalNs, total.minNs, total.maxNs, total.bytes, total.firstEvent);
+        database.run(
+            "INSERT INTO event_total VALUES(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE SET "
+            "count = count + ?4, timed = timed + ?5, total_ns = total_ns + ?6, bytes = bytes + ?9, "
+            "min_ns = coalesce(min(min_ns, ?7), min_ns, ?7), max_ns = coalesce(max(max_ns, ?8), max_ns, ?8)",
+            kind, name, stack, total.count, total.timed, total.totalNs, total.minNs, total.maxNs, total.bytes,
+            total.firstEvent);
     }
     for (auto& [name, histogram] : kernelHistograms_) {
         if (Query stored = database.query("SELECT buckets FROM kernel_histogram WHERE name = ?", name); stored.next()) {

@@ -24,7 +24,8 @@ public:
         RowId id = first;
         values_.clear();
         for (const Kind& event : events) {
-            values_.insert(values_.end(), {event.lane, event.startNs, event.durationNs, orNull(event.name), orNull(event.stack)});
+            values_.insert(values_.end(),
+                           {event.lane, event.startNs, event.durationNs, orNull(event.name), orNull(event.stack)});
             const auto columns = event.columns();
             values_.insert(values_.end(), columns.begin(), columns.end());
             summarise(event, id);

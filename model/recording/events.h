@@ -66,8 +66,9 @@ struct TransferEvent : DeviceEvent {
 
     [[nodiscard]] auto columns() const
     {
-        return std::array{orNull(call), sinceQueuedNs, sinceSubmittedNs, bytes, static_cast<std::int64_t>(direction),
-                          orNull(hostMemory), orNull(source), orNull(target), toDevice};
+        return std::array{
+            orNull(call),       sinceQueuedNs,  sinceSubmittedNs, bytes,   static_cast<std::int64_t>(direction),
+            orNull(hostMemory), orNull(source), orNull(target),   toDevice};
     }
 };
 
@@ -79,7 +80,8 @@ struct OperationEvent : DeviceEvent {
 
     [[nodiscard]] auto columns() const
     {
-        return std::array{orNull(call), sinceQueuedNs, sinceSubmittedNs, bytes, static_cast<std::int64_t>(operation), orNull(buffer)};
+        return std::array{orNull(call),  sinceQueuedNs, sinceSubmittedNs, bytes, static_cast<std::int64_t>(operation),
+                          orNull(buffer)};
     }
 };
 

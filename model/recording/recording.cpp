@@ -24,7 +24,10 @@ struct FileHeader {
         }
         return value;
     }
-    [[nodiscard]] std::int64_t fileBytes() const { return number(28, 4) * (number(16, 2) == 1 ? 65536 : number(16, 2)); }
+    [[nodiscard]] std::int64_t fileBytes() const
+    {
+        return number(28, 4) * (number(16, 2) == 1 ? 65536 : number(16, 2));
+    }
     [[nodiscard]] std::int64_t version() const { return number(60, 4); }
     [[nodiscard]] std::int64_t application() const { return number(68, 4); }
 };
@@ -33,30 +36,36 @@ struct FileHeader {
 std::optional<std::string> problemWith(const Path& path)
 {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    struct stat status {};
+    struct stat status{};
     if (!file || fstat(file.get(), &status) != 0) {
         return "cannot be opened: " + systemError();
     }
     if (!S_ISREG(status.st_mode)) {
-        return S_ISDIR(status.st_mode) ? "is a folder, not a Warpline recording" : "is not a regular file, so it is not a Warpline recording";
+        return S_ISDIR(status.st_mode) ? "is a folder, not a Warpline recording"
+                                       : "is not a regular file, so it is not a Warpline recording";
     }
     if (status.st_size == 0) {
         return "is empty, so it is not a Warpline recording";
     }
     FileHeader header;
-    const auto length = static_cast<std::size_t>(std::max<ssize_t>(read(file.get(), header.bytes.data(), header.bytes.size()), 0));
-    if (!std::string_view("SQLite format 3").starts_with(std::string_view(header.bytes.data(), std::min<std::size_t>(length, 15)))) {
+    const auto length =
+        static_cast<std::size_t>(std::max<ssize_t>(read(file.get(), header.bytes.data(), header.bytes.size()), 0));
+    if (!std::string_view("SQLite format 3")
+             .starts_with(std::string_view(header.bytes.data(), std::min<std::size_t>(length, 15)))) {
         return "is not a Warpline recording. Make one with `warpline record`";
     }
     if (length == header.bytes.size() && header.application() != applicationId) {
         return "is an SQLite database of another program, not a Warpline recording";
     }
     if (header.version() > formatVersion) {
-        return fmt::format("comes from a newer version of Warpline (its format is {}, and this version reads up to {}). "
-                           "Update Warpline to open it", header.version(), formatVersion);
+        return fmt::format(
+            "comes from a newer version of Warpline (its format is {}, and this version reads up to {}). "
+            "Update Warpline to open it",
+            header.version(), formatVersion);
     }
     if (length < header.bytes.size() || status.st_size < header.fileBytes()) {
-        return fmt::format("is cut short: it ends after {} bytes{}. Copy it again from where it was recorded", formatCount(status.st_size),
+        return fmt::format("is cut short: it ends after {} bytes{}. Copy it again from where it was recorded",
+                           formatCount(status.st_size),
                            length < header.bytes.size() ? "" : " of " + formatCount(header.fileBytes()));
     }
     return std::nullopt;

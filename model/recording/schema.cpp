@@ -157,7 +157,8 @@ CREATE VIEW source_files AS SELECT path AS file, text FROM source_file WHERE tex
 
 void createSchema(Database& database)
 {
-    database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", applicationId, formatVersion));
+    database.execute(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", applicationId, formatVersion));
     for (const char* part : {catalogueTables, eventTables, views}) {
         database.execute(part);
     }

@@ -22,7 +22,8 @@ bool startsWithAny(std::string_view text, Texts prefixes)
 
 bool containsAny(std::string_view text, Texts parts)
 {
-    return std::ranges::any_of(parts, [text](std::string_view part) { return text.find(part) != std::string_view::npos; });
+    return std::ranges::any_of(parts,
+                               [text](std::string_view part) { return text.find(part) != std::string_view::npos; });
 }
 
 bool isInstalled(std::string_view path)
@@ -71,13 +72,15 @@ bool isPythonInterpreter(std::string_view module)
 bool isLanguageRuntime(std::string_view module)
 {
     return isPythonInterpreter(module) ||
-           startsWithAny(fileName(module), {"libc.so", "libc-2.", "ld-linux", "libpthread", "libstdc++", "libgomp", "libomp."});
+           startsWithAny(fileName(module),
+                         {"libc.so", "libc-2.", "ld-linux", "libpthread", "libstdc++", "libgomp", "libomp."});
 }
 
 bool isOwnCode(const SourceFrame& frame)
 {
     return frame.line > 0 && !frame.file.empty() && !frame.file.starts_with("<frozen") && !isInstalled(frame.module) &&
-           !isPlumbing(frame.module) && !isInstalled(frame.file) && !isLibraryHeader(frame.file) && !isLaunchStub(frame);
+           !isPlumbing(frame.module) && !isInstalled(frame.file) && !isLibraryHeader(frame.file) &&
+           !isLaunchStub(frame);
 }
 
 std::optional<std::size_t> findCallSite(std::span<const SourceFrame> stack)

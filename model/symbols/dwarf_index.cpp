@@ -135,7 +135,8 @@ std::vector<SourceFrame> DwarfIndex::framesAt(Dwarf_Addr address)
         frame.function = functionName(chain.back());
         frame.inlined = true;
         frames.push_back(frame);
-        frame = {.file = fullPath(*unit, dwarf_filesrc(files, numberOf(chain.back(), DW_AT_call_file), nullptr, nullptr)),
+        frame = {.file =
+                     fullPath(*unit, dwarf_filesrc(files, numberOf(chain.back(), DW_AT_call_file), nullptr, nullptr)),
                  .line = static_cast<int>(numberOf(chain.back(), DW_AT_call_line))};
     }
     frame.function = chain.empty() ? "" : functionName(chain.back());

@@ -14,7 +14,8 @@ class Descent {
 public:
     Descent(Database& database, RowId lane, EventKind kind, TimeWindow window, Nanoseconds pixelNs)
         : database_(database), lane_(lane), window_(window), pixelNs_(pixelNs),
-          eventsSql_(fmt::format("SELECT id, start_ns, duration_ns, name FROM {} WHERE id BETWEEN ? AND ?", tableOf(kind)))
+          eventsSql_(
+              fmt::format("SELECT id, start_ns, duration_ns, name FROM {} WHERE id BETWEEN ? AND ?", tableOf(kind)))
     {}
 
     std::vector<Slice> collect()
@@ -26,9 +27,10 @@ public:
 private:
     void visitChildren(RowId parent, std::int64_t belowLevel)
     {
-        Query blocks = database_.query("SELECT id, level, first_event, count, last_start_ns - start_ns, slices FROM block "
-                                       "WHERE parent IS ? AND lane = ? AND level < ? AND start_ns <= ? AND end_ns >= ?",
-                                       parent, lane_, belowLevel, window_.toNs, window_.fromNs);
+        Query blocks =
+            database_.query("SELECT id, level, first_event, count, last_start_ns - start_ns, slices FROM block "
+                            "WHERE parent IS ? AND lane = ? AND level < ? AND start_ns <= ? AND end_ns >= ?",
+                            parent, lane_, belowLevel, window_.toNs, window_.fromNs);
         while (blocks.next()) {
             const auto slices = blocks.array<Slice>(5);
             // A block of one event has no row to refine it, and its slice knows how far an unended event is drawn.
@@ -45,7 +47,8 @@ private:
     void visitEvents(RowId first, std::int64_t count)
     {
         for (Query events = database_.query(eventsSql_, first, first + count - 1); events.next();) {
-            keep(sliceOfEvent(events.integer(0), events.integer(1), events.integer(1) + events.integer(2), events.integer(3)));
+            keep(sliceOfEvent(events.integer(0), events.integer(1), events.integer(1) + events.integer(2),
+                              events.integer(3)));
         }
     }
 

@@ -16,7 +16,21 @@ ORDER BY p.rank, l.process, l.stream IS NOT NULL, s.device, t.tid IS NOT p.pid, 
          l.stream, l.kind, l.depth
 )sql";
 
-enum Field : std::uint8_t { Id, Kind, Process, OnDevice, Device, Pid, Rank, Command, Tid, StreamNumber, OutOfOrder, DeviceName, Api };
+enum Field : std::uint8_t {
+    Id,
+    Kind,
+    Process,
+    OnDevice,
+    Device,
+    Pid,
+    Rank,
+    Command,
+    Tid,
+    StreamNumber,
+    OutOfOrder,
+    DeviceName,
+    Api
+};
 
 std::string groupTitle(const Query& lane, bool severalProcesses)
 {
@@ -26,7 +40,9 @@ std::string groupTitle(const Query& lane, bool severalProcesses)
         const std::string program = command.substr(0, command.find(' '));
         return fmt::format("{} · {}", program.substr(program.rfind('/') + 1), process);
     }
-    const std::string device = lane.isNull(Device) ? "Unknown device" : fmt::format("Device {} · {}", lane.text(Device), lane.text(DeviceName));
+    const std::string device = lane.isNull(Device)
+                                   ? "Unknown device"
+                                   : fmt::format("Device {} · {}", lane.text(Device), lane.text(DeviceName));
     return severalProcesses ? device + " · " + process : device;
 }
 
@@ -40,7 +56,8 @@ std::string trackTitle(const Query& lane)
         const std::string word = lane.text(Api) == "opencl" ? "Queue " : "Stream ";
         owner = lane.isNull(StreamNumber) ? "Implicit" : word + lane.text(StreamNumber);
     }
-    return fmt::format("{} · {}{}", owner, kinds.at(lane.integer(Kind)), lane.integer(OutOfOrder) != 0 ? " (out of order)" : "");
+    return fmt::format("{} · {}{}", owner, kinds.at(lane.integer(Kind)),
+                       lane.integer(OutOfOrder) != 0 ? " (out of order)" : "");
 }
 
 std::vector<TrackGroup> groupsOf(Database& database)
@@ -76,7 +93,9 @@ TimelineLayout layoutOf(const Recording& recording)
     for (Query rows = database.query("SELECT name, category FROM call_category"); rows.next();) {
         layout.callCategories[rows.integer(0)] = rows.text(1);
     }
-    Query kernels = database.query("SELECT name FROM event_total WHERE kind = ? GROUP BY name ORDER BY sum(total_ns) DESC, name", EventKind::Launch);
+    Query kernels =
+        database.query("SELECT name FROM event_total WHERE kind = ? GROUP BY name ORDER BY sum(total_ns) DESC, name",
+                       EventKind::Launch);
     while (kernels.next()) {
         layout.kernelsByTime.push_back(kernels.integer(0));
     }

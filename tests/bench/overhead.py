@@ -100,6 +100,7 @@ class Bench:
         print(f"  added by warpline / added by nsys = {added:.2f} (target: 0.75)")
 
     def counts(self):
+        self.nsys.append("--cuda-graph-trace=node")
         print("Streams, NVTX and graphs")
         self.ours.unlink(missing_ok=True)
         for prefix in [self.record, self.nsys]:

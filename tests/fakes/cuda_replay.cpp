@@ -11,7 +11,9 @@ int main(int argc, char** argv)
     const int status = argc > 1 ? playTape(argv[1], twist) : 98;
     if (std::string_view(twist) == "own-profiler") {
         CUpti_SubscriberHandle subscriber = nullptr;
-        std::printf("own profiler: %d\n", cuptiSubscribe(&subscriber, [](void*, CUpti_CallbackDomain, CUpti_CallbackId, const void*) {}, nullptr));
+        std::printf(
+            "own profiler: %d\n",
+            cuptiSubscribe(&subscriber, [](void*, CUpti_CallbackDomain, CUpti_CallbackId, const void*) {}, nullptr));
     }
     return status;
 }

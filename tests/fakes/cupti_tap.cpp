@@ -82,7 +82,8 @@ CUptiResult cuptiSubscribe(CUpti_SubscriberHandle* subscriber, CUpti_CallbackFun
     return REAL(cuptiSubscribe)(subscriber, tapCallback, userdata);
 }
 
-CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc funcBufferRequested, CUpti_BuffersCallbackCompleteFunc funcBufferCompleted)
+CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc funcBufferRequested,
+                                           CUpti_BuffersCallbackCompleteFunc funcBufferCompleted)
 {
     collectorsReceiver = funcBufferCompleted;
     return REAL(cuptiActivityRegisterCallbacks)(funcBufferRequested, tapBuffer);

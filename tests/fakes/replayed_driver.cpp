@@ -53,8 +53,10 @@ bool load(const char* path)
 {
     std::ifstream file(path, std::ios::binary);
     for (tape::Entry entry{}; file.read(reinterpret_cast<char*>(&entry), sizeof(entry));) {
-        Step& step = player.steps.emplace_back(Step{entry, std::vector<std::uint8_t>(entry.recordBytes), std::string(entry.nameBytes, '\0')});
-        file.read(reinterpret_cast<char*>(step.record.data()), entry.recordBytes).read(step.name.data(), entry.nameBytes);
+        Step& step = player.steps.emplace_back(
+            Step{entry, std::vector<std::uint8_t>(entry.recordBytes), std::string(entry.nameBytes, '\0')});
+        file.read(reinterpret_cast<char*>(step.record.data()), entry.recordBytes)
+            .read(step.name.data(), entry.nameBytes);
         if (!step.record.empty()) {
             player.recordSizes[kindOf(step.record.data())] = step.record.size();
         } else if (!step.name.empty()) {
@@ -122,7 +124,8 @@ int playTape(const char* path, const char* twist)
         return 97;
     }
     reinterpret_cast<int (*)()>(dlsym(collector, "InitializeInjection"))();
-    const std::int64_t shiftNs = std::chrono::nanoseconds(Clock::now().time_since_epoch()).count() - player.steps.front().entry.timeNs;
+    const std::int64_t shiftNs =
+        std::chrono::nanoseconds(Clock::now().time_since_epoch()).count() - player.steps.front().entry.timeNs;
     for (const Step& step : player.steps) {
         std::this_thread::sleep_until(Clock::time_point(std::chrono::nanoseconds(step.entry.timeNs + shiftNs)));
         const auto type = static_cast<tape::Type>(step.entry.type);
@@ -131,7 +134,8 @@ int playTape(const char* path, const char* twist)
         } else if (type == tape::Type::Record && player.lend != nullptr) {
             playRecord(step, shiftNs - (player.twist == "early" ? 5'000'000 : 0));
         } else if (player.buffer != nullptr && player.twist != "stuck") {
-            player.receive(nullptr, 0, std::exchange(player.buffer, nullptr), player.capacity, std::exchange(player.used, 0));
+            player.receive(nullptr, 0, std::exchange(player.buffer, nullptr), player.capacity,
+                           std::exchange(player.used, 0));
         }
     }
     if (player.twist == "stuck") {

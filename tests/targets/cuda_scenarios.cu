@@ -27,9 +27,18 @@ __global__ void scale(Value* data, Value factor)
 }
 } // namespace demo
 
-__global__ void first(float* data) { data[threadIdx.x] += 1; }
-__global__ void second(float* data) { data[threadIdx.x] += 2; }
-__global__ void third(float* data) { data[threadIdx.x] += 3; }
+__global__ void first(float* data)
+{
+    data[threadIdx.x] += 1;
+}
+__global__ void second(float* data)
+{
+    data[threadIdx.x] += 2;
+}
+__global__ void third(float* data)
+{
+    data[threadIdx.x] += 3;
+}
 
 constexpr size_t bytes = 1 << 20;
 

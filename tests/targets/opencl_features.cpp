@@ -22,13 +22,15 @@ void moveBuffers(const Session& session, std::vector<int>& host)
     check(clSetKernelArg(tile, 2, 256, nullptr));
     const std::array<std::size_t, 2> items{64, 6};
     const std::array<std::size_t, 2> block{16, 2};
-    check(clEnqueueNDRangeKernel(queue, tile, 2, nullptr, items.data(), block.data(), 0, nullptr, nullptr)); // site:tile
+    check(
+        clEnqueueNDRangeKernel(queue, tile, 2, nullptr, items.data(), block.data(), 0, nullptr, nullptr)); // site:tile
     check(clEnqueueNDRangeKernel(queue, session.bump, 1, nullptr, items.data(), nullptr, 0, nullptr, nullptr));
 
     check(clEnqueueReadBuffer(queue, session.data, CL_TRUE, 0, 300, host.data(), 0, nullptr, nullptr)); // site:read
     const std::array<std::size_t, 3> origin{};
     const std::array<std::size_t, 3> region{8, 4, 2};
-    check(clEnqueueReadBufferRect(queue, made, CL_TRUE, origin.data(), origin.data(), region.data(), 0, 0, 0, 0, host.data(), 0, nullptr, nullptr));
+    check(clEnqueueReadBufferRect(queue, made, CL_TRUE, origin.data(), origin.data(), region.data(), 0, 0, 0, 0,
+                                  host.data(), 0, nullptr, nullptr));
     check(clReleaseMemObject(made));
 }
 
@@ -49,7 +51,8 @@ void useEveryKindOfMemory(long /*unused*/)
     cl_mem image = clCreateImage(session.context, CL_MEM_READ_WRITE, &format, &shape, nullptr, nullptr);
     const std::array<std::size_t, 3> origin{};
     const std::array<std::size_t, 3> region{8, 5, 1};
-    check(clEnqueueWriteImage(queue, image, CL_TRUE, origin.data(), region.data(), 0, 0, host.data(), 0, nullptr, nullptr));
+    check(clEnqueueWriteImage(queue, image, CL_TRUE, origin.data(), region.data(), 0, 0, host.data(), 0, nullptr,
+                              nullptr));
 
     void* shared = clSVMAlloc(session.context, CL_MEM_READ_WRITE, 640, 0);
     check(clEnqueueSVMMemcpy(queue, CL_TRUE, shared, host.data(), 640, 0, nullptr, nullptr));
@@ -83,9 +86,10 @@ void observe(long /*unused*/)
     Session session;
     const std::array<cl_queue_properties, 3> none{CL_QUEUE_PROPERTIES, 0, 0};
     const std::array<cl_queue_properties, 3> timed{CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0};
-    for (cl_command_queue queue : {session.queue, clCreateCommandQueueWithProperties(session.context, session.device, nullptr, nullptr),
-                                   clCreateCommandQueueWithProperties(session.context, session.device, none.data(), nullptr),
-                                   clCreateCommandQueueWithProperties(session.context, session.device, timed.data(), nullptr)}) {
+    for (cl_command_queue queue :
+         {session.queue, clCreateCommandQueueWithProperties(session.context, session.device, nullptr, nullptr),
+          clCreateCommandQueueWithProperties(session.context, session.device, none.data(), nullptr),
+          clCreateCommandQueueWithProperties(session.context, session.device, timed.data(), nullptr)}) {
         session.queue = queue;
         cl_event gate = clCreateUserEvent(session.context, nullptr);
         cl_event event = nullptr;
@@ -97,23 +101,27 @@ void observe(long /*unused*/)
         usleep(50000); // The driver's threads drop their own references after the wait has returned.
         print<cl_uint>("references when done", clGetEventInfo, event, CL_EVENT_REFERENCE_COUNT);
         cl_ulong time = 0;
-        std::printf("profiling: %d\n", clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof(time), &time, nullptr));
+        std::printf("profiling: %d\n",
+                    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof(time), &time, nullptr));
         clReleaseEvent(event);
         clReleaseEvent(event);
         printQueue(queue);
     }
     print<cl_uint>("context references", clGetContextInfo, session.context, CL_CONTEXT_REFERENCE_COUNT);
     print<cl_uint>("buffer references", clGetMemObjectInfo, session.data, CL_MEM_REFERENCE_COUNT);
-    print<std::array<char, 64>>("options", clGetProgramBuildInfo, session.program, session.device, CL_PROGRAM_BUILD_OPTIONS);
+    print<std::array<char, 64>>("options", clGetProgramBuildInfo, session.program, session.device,
+                                CL_PROGRAM_BUILD_OPTIONS);
     print<std::array<char, 2048>>("log", clGetProgramBuildInfo, session.program, session.device, CL_PROGRAM_BUILD_LOG);
-    std::printf("bad launch: %d\n", clEnqueueNDRangeKernel(session.queue, session.bump, 0, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
+    std::printf("bad launch: %d\n",
+                clEnqueueNDRangeKernel(session.queue, session.bump, 0, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
     std::printf("bad queue: %d\n", clFinish(nullptr));
     sigset_t blocked;
     sigprocmask(SIG_BLOCK, nullptr, &blocked);
     for (const int signal : {SIGINT, SIGTERM, SIGPIPE, SIGCHLD, SIGXFSZ}) {
-        struct sigaction action {};
+        struct sigaction action{};
         sigaction(signal, nullptr, &action);
-        std::printf("signal %d: blocked %d, default %d\n", signal, sigismember(&blocked, signal), action.sa_handler == SIG_DFL ? 1 : 0);
+        std::printf("signal %d: blocked %d, default %d\n", signal, sigismember(&blocked, signal),
+                    action.sa_handler == SIG_DFL ? 1 : 0);
     }
 }
 

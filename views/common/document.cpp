@@ -8,7 +8,8 @@ namespace warpline {
 namespace {
 
 // Okabe and Ito's colours, which stay apart for colour-blind readers, and lighter twins. Blue is kept for transfers.
-constexpr std::array<QRgb, 8> kernelColours{0x2fb58b, 0xe69f00, 0xcc79a7, 0xe3d43f, 0xe8743b, 0x9d8ce8, 0x9fd36a, 0xe9b49a};
+constexpr std::array<QRgb, 8> kernelColours{0x2fb58b, 0xe69f00, 0xcc79a7, 0xe3d43f,
+                                            0xe8743b, 0x9d8ce8, 0x9fd36a, 0xe9b49a};
 constexpr std::array<QRgb, 3> rangeColours{0x8e9ab4, 0xa9b3c8, 0x9aa8ba};
 constexpr QRgb transferColour = 0x56b4e9;
 constexpr QRgb otherColour = 0x9aa0a8;
@@ -38,7 +39,9 @@ Result<Document::Loaded> Document::load(const Path& path)
         return second.error();
     }
     try {
-        return Loaded{opened->path, opened->notice, second->facts(), layoutOf(*second), std::move(opened->recording), std::move(*second)};
+        return Loaded{
+            opened->path,      opened->notice, second->facts(), layoutOf(*second), std::move(opened->recording),
+            std::move(*second)};
     } catch (const std::exception& error) {
         return damagedRecording(opened->path, error);
     }

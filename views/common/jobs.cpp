@@ -25,12 +25,15 @@ void Worker::post(Task task, std::function<bool()> isStale)
         } catch (const std::exception& error) {
             deliver = [this, cause = QString::fromUtf8(error.what())] { emit failed(cause); };
         }
-        QMetaObject::invokeMethod(this, [this, deliver, cancelled] {
-            if (deliver && !cancelled()) {
-                deliver();
-            }
-            --unfinished_;
-        }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this,
+            [this, deliver, cancelled] {
+                if (deliver && !cancelled()) {
+                    deliver();
+                }
+                --unfinished_;
+            },
+            Qt::QueuedConnection);
     });
 }
 

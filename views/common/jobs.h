@@ -45,7 +45,9 @@ public:
     void run(Compute compute, Use use)
     {
         const auto task = [compute, use](const Recording& recording) -> std::function<void()> {
-            return [use, result = std::make_shared<decltype(compute(recording))>(compute(recording))] { use(std::move(*result)); };
+            return [use, result = std::make_shared<decltype(compute(recording))>(compute(recording))] {
+                use(std::move(*result));
+            };
         };
         worker_.post(task, [generation = generation_, mine = ++*generation_] { return *generation != mine; });
     }

@@ -7,13 +7,37 @@
 namespace warpline {
 namespace {
 
-const Theme darkTheme{.dark = true, .window = 0x16181d, .base = 0x1e2127, .raised = 0x272b33, .border = 0x383d47,
-                      .text = 0xdfe3ea, .faintText = 0x939bab, .accent = 0x56b4e9, .onAccent = 0x10161c, .selected = 0x27404f,
-                      .warning = 0xe6a823, .keyword = 0xc795e8, .type = 0x6cc1ee, .literal = 0xe8ab6b, .string = 0x9ccc83,
+const Theme darkTheme{.dark = true,
+                      .window = 0x16181d,
+                      .base = 0x1e2127,
+                      .raised = 0x272b33,
+                      .border = 0x383d47,
+                      .text = 0xdfe3ea,
+                      .faintText = 0x939bab,
+                      .accent = 0x56b4e9,
+                      .onAccent = 0x10161c,
+                      .selected = 0x27404f,
+                      .warning = 0xe6a823,
+                      .keyword = 0xc795e8,
+                      .type = 0x6cc1ee,
+                      .literal = 0xe8ab6b,
+                      .string = 0x9ccc83,
                       .directive = 0xe58f9a};
-const Theme lightTheme{.dark = false, .window = 0xe2e5ea, .base = 0xffffff, .raised = 0xf2f4f7, .border = 0xcdd2da,
-                       .text = 0x1d222b, .faintText = 0x5f6879, .accent = 0x0b72b5, .onAccent = 0xffffff, .selected = 0xd7eaf8,
-                       .warning = 0x96600a, .keyword = 0x8630b8, .type = 0x0b64a0, .literal = 0xa5520a, .string = 0x2f7a20,
+const Theme lightTheme{.dark = false,
+                       .window = 0xe2e5ea,
+                       .base = 0xffffff,
+                       .raised = 0xf2f4f7,
+                       .border = 0xcdd2da,
+                       .text = 0x1d222b,
+                       .faintText = 0x5f6879,
+                       .accent = 0x0b72b5,
+                       .onAccent = 0xffffff,
+                       .selected = 0xd7eaf8,
+                       .warning = 0x96600a,
+                       .keyword = 0x8630b8,
+                       .type = 0x0b64a0,
+                       .literal = 0xa5520a,
+                       .string = 0x2f7a20,
                        .directive = 0xb03049};
 const Theme* current = &lightTheme;
 
@@ -91,10 +115,16 @@ void applyTheme(bool dark)
     }
     QApplication::setPalette(paletteOf(*current));
     QString sheet = styleSheet;
-    for (const auto& [name, colour] : {std::pair{"@window", current->window}, {"@base", current->base}, {"@raised", current->raised},
-                                       {"@border", current->border}, {"@text", current->text}, {"@faint", current->faintText},
-                                       {"@accent", current->accent}, {"@onAccent", current->onAccent},
-                                       {"@selected", current->selected}, {"@warning", current->warning}}) {
+    for (const auto& [name, colour] : {std::pair{"@window", current->window},
+                                       {"@base", current->base},
+                                       {"@raised", current->raised},
+                                       {"@border", current->border},
+                                       {"@text", current->text},
+                                       {"@faint", current->faintText},
+                                       {"@accent", current->accent},
+                                       {"@onAccent", current->onAccent},
+                                       {"@selected", current->selected},
+                                       {"@warning", current->warning}}) {
         sheet.replace(name, colour.name());
     }
     qApp->setStyleSheet(sheet);
@@ -102,7 +132,8 @@ void applyTheme(bool dark)
 
 QFont codeFont()
 {
-    QFont font = QFontDatabase::hasFamily("JetBrains Mono") ? QFont("JetBrains Mono") : QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    QFont font = QFontDatabase::hasFamily("JetBrains Mono") ? QFont("JetBrains Mono")
+                                                            : QFontDatabase::systemFont(QFontDatabase::FixedFont);
     font.setPointSizeF(QApplication::font().pointSizeF() - 0.5);
     font.setStyleStrategy(QFont::PreferNoShaping); // Ligatures would turn <<< and -> into other signs.
     return font;

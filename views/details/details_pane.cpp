@@ -29,14 +29,17 @@ void DetailsPane::refresh()
     const Trace& trace = document_.selection().trace();
     const QString faint = theme().faintText.name();
     if (!trace.subject) {
-        setHtml(QString("<p style='color:%1'>%2</p>").arg(faint, tr("Click an event on the timeline, or a row of a table.")));
+        setHtml(QString("<p style='color:%1'>%2</p>")
+                    .arg(faint, tr("Click an event on the timeline, or a row of a table.")));
         return;
     }
     QString swatch;
     if (trace.event && trace.subject.kind != Subject::Kind::Line) {
-        swatch = QString("<span style='color:%1'>■</span>&nbsp;").arg(document_.colourOf(trace.event->kind, trace.event->name).name());
+        swatch = QString("<span style='color:%1'>■</span>&nbsp;")
+                     .arg(document_.colourOf(trace.event->kind, trace.event->name).name());
     }
-    QString html = "<p style='margin-bottom:6px'>" + swatch + "<b>" + label(trace.title).toHtmlEscaped() + "</b></p><table cellpadding='1'>";
+    QString html = "<p style='margin-bottom:6px'>" + swatch + "<b>" + label(trace.title).toHtmlEscaped() +
+                   "</b></p><table cellpadding='1'>";
     for (const Fact& fact : trace.facts) {
         html += QString("<tr><td style='color:%1; white-space:pre; padding-right:12px'>%2</td><td>%3</td></tr>")
                     .arg(faint, label(fact.label).toHtmlEscaped(), label(fact.value).toHtmlEscaped());

@@ -68,7 +68,8 @@ int CodeView::timeWidth() const
 
 void CodeView::layOutGutter()
 {
-    const int width = timeWidth() + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 99))) + (2 * padding);
+    const int width =
+        timeWidth() + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 99))) + (2 * padding);
     setViewportMargins(width, 0, 0, 0);
     gutter_->setGeometry(0, 0, width, viewport()->height());
 }
@@ -94,11 +95,13 @@ void CodeView::paintGutter()
         }
         if (const auto total = source_.totals.find(line); total != source_.totals.end() && total->second.deviceNs > 0) {
             QColor heat(0xe8743b);
-            heat.setAlphaF(0.14F + (0.46F * static_cast<float>(total->second.deviceNs) / static_cast<float>(hottestNs)));
+            heat.setAlphaF(0.14F +
+                           (0.46F * static_cast<float>(total->second.deviceNs) / static_cast<float>(hottestNs)));
             const QRectF cell(0, row.top(), timeWidth(), row.height());
             painter.fillRect(cell, heat);
             painter.setPen(theme().text);
-            painter.drawText(cell.adjusted(0, 0, -padding, 0), Qt::AlignRight | Qt::AlignVCenter, QString::fromStdString(formatDuration(total->second.deviceNs)));
+            painter.drawText(cell.adjusted(0, 0, -padding, 0), Qt::AlignRight | Qt::AlignVCenter,
+                             QString::fromStdString(formatDuration(total->second.deviceNs)));
         }
         painter.setPen(line == source_.line ? theme().text : theme().faintText);
         painter.drawText(row.adjusted(0, 0, -padding, 0), Qt::AlignRight | Qt::AlignVCenter, QString::number(line));

@@ -20,7 +20,8 @@ namespace {
 constexpr int insideLongSpan = 1;
 constexpr const char* nothing = "(?!)";
 
-QRegularExpression tokensOf(const char* longSpan, const char* comment, const char* directive, const char* keywords, const char* types)
+QRegularExpression tokensOf(const char* longSpan, const char* comment, const char* directive, const char* keywords,
+                            const char* types)
 {
     const QString string = R"re("(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*')re";
     return QRegularExpression(QString(R"re((%1)|(%2)|(%3)|(%4)|\b(%5)\b|\b(%6)\b|(\b\d[\w.']*))re")
@@ -30,24 +31,26 @@ QRegularExpression tokensOf(const char* longSpan, const char* comment, const cha
 const Grammar& grammarFor(const QString& ending)
 {
     static const Grammar cFamily{
-        tokensOf(R"(/\*)", "//.*", R"(^\s*#\s*\w+|<<<|>>>)",
-                 "if|else|for|while|do|switch|case|default|break|continue|return|goto|sizeof|typedef|struct|union|enum|class|"
-                 "namespace|template|typename|using|public|private|protected|static|extern|inline|const|constexpr|volatile|"
-                 "restrict|new|delete|try|catch|throw|this|operator|true|false|nullptr|NULL|\\w+_cast|"
-                 "(?:__)?(?:kernel|global|local|constant)|__\\w+__",
-                 "void|bool|auto|signed|unsigned|dim3|(?:u?(?:char|short|int|long)|float|double|half)\\d*|\\w+_t|cl_\\w+"),
+        tokensOf(
+            R"(/\*)", "//.*", R"(^\s*#\s*\w+|<<<|>>>)",
+            "if|else|for|while|do|switch|case|default|break|continue|return|goto|sizeof|typedef|struct|union|enum|"
+            "class|"
+            "namespace|template|typename|using|public|private|protected|static|extern|inline|const|constexpr|volatile|"
+            "restrict|new|delete|try|catch|throw|this|operator|true|false|nullptr|NULL|\\w+_cast|"
+            "(?:__)?(?:kernel|global|local|constant)|__\\w+__",
+            "void|bool|auto|signed|unsigned|dim3|(?:u?(?:char|short|int|long)|float|double|half)\\d*|\\w+_t|cl_\\w+"),
         "*/", true};
-    static const Grammar python{
-        tokensOf(R"(""")", "#.*", R"(^\s*@[\w.]+)",
-                 "def|class|if|elif|else|for|while|in|is|not|and|or|return|yield|import|from|as|with|try|except|finally|raise|"
-                 "pass|break|continue|lambda|async|await|assert|del|global|True|False|None",
-                 "self|int|float|str|bool|list|dict|range|len|print"),
-        R"(""")", false};
-    static const Grammar fortran{
-        tokensOf(nothing, "!(?!\\$).*", "!\\$.*",
-                 "(?i:program|module|subroutine|function|end|do|if|then|else|call|use|implicit|none|contains|return|allocate|intent)",
-                 "(?i:integer|real|double|complex|logical|character|type)"),
-        "", false};
+    static const Grammar python{tokensOf(R"(""")", "#.*", R"(^\s*@[\w.]+)",
+                                         "def|class|if|elif|else|for|while|in|is|not|and|or|return|yield|import|from|"
+                                         "as|with|try|except|finally|raise|"
+                                         "pass|break|continue|lambda|async|await|assert|del|global|True|False|None",
+                                         "self|int|float|str|bool|list|dict|range|len|print"),
+                                R"(""")", false};
+    static const Grammar fortran{tokensOf(nothing, "!(?!\\$).*", "!\\$.*",
+                                          "(?i:program|module|subroutine|function|end|do|if|then|else|call|use|"
+                                          "implicit|none|contains|return|allocate|intent)",
+                                          "(?i:integer|real|double|complex|logical|character|type)"),
+                                 "", false};
     if (ending == "py") {
         return python;
     }
@@ -67,7 +70,8 @@ qsizetype Highlighter::colourLongSpan(const QString& text, qsizetype start, qsiz
 {
     const qsizetype found = text.indexOf(grammar_->longSpanEnd, searchFrom);
     const qsizetype end = found < 0 ? text.size() : found + grammar_->longSpanEnd.size();
-    setFormat(static_cast<int>(start), static_cast<int>(end - start), grammar_->longSpanIsComment ? theme().faintText : theme().string);
+    setFormat(static_cast<int>(start), static_cast<int>(end - start),
+              grammar_->longSpanIsComment ? theme().faintText : theme().string);
     setCurrentBlockState(found < 0 ? insideLongSpan : 0);
     return end;
 }
@@ -75,14 +79,16 @@ qsizetype Highlighter::colourLongSpan(const QString& text, qsizetype start, qsiz
 void Highlighter::highlightBlock(const QString& text)
 {
     const Theme& colours = theme();
-    const std::array groupColours{colours.faintText, colours.string, colours.directive, colours.keyword, colours.type, colours.literal};
+    const std::array groupColours{colours.faintText, colours.string, colours.directive,
+                                  colours.keyword,   colours.type,   colours.literal};
     setCurrentBlockState(0);
     qsizetype at = previousBlockState() == insideLongSpan ? colourLongSpan(text, 0, 0) : 0;
     for (QRegularExpressionMatch token; (token = grammar_->tokens.match(text, at)).hasMatch();) {
         if (token.lastCapturedIndex() == 1) {
             at = colourLongSpan(text, token.capturedStart(), token.capturedEnd());
         } else {
-            setFormat(static_cast<int>(token.capturedStart()), static_cast<int>(token.capturedLength()), groupColours.at(token.lastCapturedIndex() - 2));
+            setFormat(static_cast<int>(token.capturedStart()), static_cast<int>(token.capturedLength()),
+                      groupColours.at(token.lastCapturedIndex() - 2));
             at = token.capturedEnd();
         }
     }

@@ -20,7 +20,8 @@ SourcePane::SourcePane(Selection& selection, SourceText Trace::* which) : remark
     layout->addWidget(code_, 1);
     display({});
     connect(&selection, &Selection::changed, this, [this, &selection, which] { display(selection.trace().*which); });
-    connect(code_, &CodeView::lineClicked, this, [this, &selection](RowId file, int line) { selection.select(Subject::sourceLine(file, line), this); });
+    connect(code_, &CodeView::lineClicked, this,
+            [this, &selection](RowId file, int line) { selection.select(Subject::sourceLine(file, line), this); });
 }
 
 void SourcePane::display(const SourceText& source)

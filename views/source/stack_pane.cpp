@@ -36,8 +36,11 @@ void StackPane::display(const std::vector<StackEntry>& stack)
     clear();
     for (const StackEntry& frame : stack) {
         const QString function = frame.function.empty() ? tr("(unknown)") : label(frame.function);
-        const QString line = frame.file.empty() ? QString() : label(Path(frame.file).filename().string()) + ':' + QString::number(frame.line);
-        auto* item = new QTreeWidgetItem(this, {frame.inlined ? tr("%1 (inlined)").arg(function) : function, line, label(Path(frame.module).filename().string())});
+        const QString line = frame.file.empty()
+                                 ? QString()
+                                 : label(Path(frame.file).filename().string()) + ':' + QString::number(frame.line);
+        auto* item = new QTreeWidgetItem(this, {frame.inlined ? tr("%1 (inlined)").arg(function) : function, line,
+                                                label(Path(frame.module).filename().string())});
         item->setToolTip(0, plainTooltip(function));
         item->setToolTip(1, frame.file.empty() ? QString() : plainTooltip(label(frame.file)));
         if (frame.isCallSite) {

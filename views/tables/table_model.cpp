@@ -13,7 +13,8 @@ bool isBefore(const Cell& left, const Cell& right)
 {
     const auto* leftText = std::get_if<std::string>(&left);
     const auto* rightText = std::get_if<std::string>(&right);
-    return leftText != nullptr && rightText != nullptr ? strverscmp(leftText->c_str(), rightText->c_str()) < 0 : left < right;
+    return leftText != nullptr && rightText != nullptr ? strverscmp(leftText->c_str(), rightText->c_str()) < 0
+                                                       : left < right;
 }
 
 } // namespace
@@ -55,7 +56,8 @@ int TableModel::columnCount(const QModelIndex& parent) const
 QVariant TableModel::alignmentOf(int column) const
 {
     const Unit unit = columnAt(column).unit;
-    return QVariant::fromValue((isNumeric(unit) && unit != Unit::Ratio ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+    return QVariant::fromValue((isNumeric(unit) && unit != Unit::Ratio ? Qt::AlignRight : Qt::AlignLeft) |
+                               Qt::AlignVCenter);
 }
 
 QVariant TableModel::data(const QModelIndex& index, int role) const
@@ -87,7 +89,8 @@ void TableModel::sort(int column, Qt::SortOrder order)
     }
     beginResetModel();
     std::ranges::stable_sort(table_.rows, [order, cell = shown_[column]](const Row& left, const Row& right) {
-        return order == Qt::AscendingOrder ? isBefore(left.cells[cell], right.cells[cell]) : isBefore(right.cells[cell], left.cells[cell]);
+        return order == Qt::AscendingOrder ? isBefore(left.cells[cell], right.cells[cell])
+                                           : isBefore(right.cells[cell], left.cells[cell]);
     });
     endResetModel();
 }

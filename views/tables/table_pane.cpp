@@ -82,7 +82,8 @@ void TablePane::resizeEvent(QResizeEvent* event)
 void TablePane::compute()
 {
     if (isVisible() && !std::exchange(isCurrent_, true)) {
-        job_.run([analysis = &analysis_, filter = filter_](const Recording& recording) { return analysis->compute(recording, filter); },
+        job_.run([analysis = &analysis_,
+                  filter = filter_](const Recording& recording) { return analysis->compute(recording, filter); },
                  [this](Table table) { display(std::move(table)); });
     }
 }
@@ -91,7 +92,8 @@ void TablePane::display(Table table)
 {
     QString remark = label(table.rows.empty() ? analysis_.whenEmpty : table.note);
     if (table.hasMoreRows) {
-        remark = tr("These are the first %1 rows. The timeline and “warpline show %2” have them all.").arg(label(formatCount(mostRows)), label(analysis_.name));
+        remark = tr("These are the first %1 rows. The timeline and “warpline show %2” have them all.")
+                     .arg(label(formatCount(mostRows)), label(analysis_.name));
     }
     remark_->setText(remark);
     remark_->setHidden(remark.isEmpty());

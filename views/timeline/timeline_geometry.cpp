@@ -12,7 +12,8 @@ constexpr int gap = 3;
 } // namespace
 
 TimelineGeometry::TimelineGeometry(const TimelineLayout& layout, int lineHeight, int titleColumnWidth)
-    : runNs_(std::max(layout.durationNs, shortestWindowNs)), rulerHeight_(lineHeight + 10), titleWidth_(titleColumnWidth), window_{0, runNs_}
+    : runNs_(std::max(layout.durationNs, shortestWindowNs)), rulerHeight_(lineHeight + 10),
+      titleWidth_(titleColumnWidth), window_{0, runNs_}
 {
     const auto add = [this](const std::string& title, RowId lane, EventKind kind, int height) {
         rows_.push_back({QString::fromStdString(title), lane, kind, contentHeight_, height});
@@ -77,15 +78,19 @@ double TimelineGeometry::xOf(Nanoseconds timeNs) const
 
 QRectF TimelineGeometry::rectOf(const TimelineRow& row, Nanoseconds startNs, Nanoseconds endNs) const
 {
-    const auto pixelOf = [this](Nanoseconds timeNs) { return std::floor(std::clamp(xOf(timeNs), eventArea().left() - 8.0, size_.width() + 8.0)); };
+    const auto pixelOf = [this](Nanoseconds timeNs) {
+        return std::floor(std::clamp(xOf(timeNs), eventArea().left() - 8.0, size_.width() + 8.0));
+    };
     const double left = pixelOf(startNs);
     return {left, yOf(row) + 1.0, std::max(pixelOf(endNs) - left, 1.0), row.height - 2.0};
 }
 
 std::span<const TimelineRow> TimelineGeometry::visibleRows() const
 {
-    const auto first = std::ranges::partition_point(rows_, [this](const TimelineRow& row) { return yOf(row) + row.height <= rulerHeight_; });
-    return {first, std::partition_point(first, rows_.end(), [this](const TimelineRow& row) { return yOf(row) < size_.height(); })};
+    const auto first = std::ranges::partition_point(
+        rows_, [this](const TimelineRow& row) { return yOf(row) + row.height <= rulerHeight_; });
+    return {first, std::partition_point(first, rows_.end(),
+                                        [this](const TimelineRow& row) { return yOf(row) < size_.height(); })};
 }
 
 const TimelineRow* TimelineGeometry::rowAt(int y) const

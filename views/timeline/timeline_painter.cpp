@@ -17,7 +17,8 @@ constexpr QRgb inkOnEvents = 0x12161c;
 /// 1, 2 or 5 times a power of ten.
 Nanoseconds tickStep(const TimelineGeometry& geometry)
 {
-    const Nanoseconds leastNs = geometry.window().lengthNs() / std::max(geometry.eventArea().width() / narrowestTick, 1);
+    const Nanoseconds leastNs =
+        geometry.window().lengthNs() / std::max(geometry.eventArea().width() / narrowestTick, 1);
     for (Nanoseconds power = 1;; power *= 10) {
         for (const Nanoseconds multiple : {1, 2, 5}) {
             if (power * multiple >= leastNs) {
@@ -47,7 +48,8 @@ void paintRuler(QPainter& painter, const TimelineGeometry& geometry)
 void paintTitle(QPainter& painter, const TimelineGeometry& geometry, const TimelineRow& row)
 {
     const bool isHeading = row.lane == 0;
-    const QRect band(0, geometry.yOf(row), isHeading ? geometry.viewportSize().width() : geometry.eventArea().left(), row.height);
+    const QRect band(0, geometry.yOf(row), isHeading ? geometry.viewportSize().width() : geometry.eventArea().left(),
+                     row.height);
     if (isHeading) {
         painter.fillRect(band, theme().raised);
     }
@@ -56,13 +58,15 @@ void paintTitle(QPainter& painter, const TimelineGeometry& geometry, const Timel
     painter.setFont(font);
     painter.setPen(isHeading ? theme().text : theme().faintText);
     const QRect area = band.adjusted(isHeading ? 10 : 20, 0, -6, 0);
-    painter.drawText(area, Qt::AlignVCenter, painter.fontMetrics().elidedText(row.title, Qt::ElideMiddle, area.width()));
+    painter.drawText(area, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(row.title, Qt::ElideMiddle, area.width()));
 }
 
 QColor blend(const QColor& colour, const QColor& background, float strength)
 {
     const auto mixed = [strength](float front, float back) { return (front * strength) + (back * (1 - strength)); };
-    return QColor::fromRgbF(mixed(colour.redF(), background.redF()), mixed(colour.greenF(), background.greenF()), mixed(colour.blueF(), background.blueF()));
+    return QColor::fromRgbF(mixed(colour.redF(), background.redF()), mixed(colour.greenF(), background.greenF()),
+                            mixed(colour.blueF(), background.blueF()));
 }
 
 void paintItem(QPainter& painter, QRectF rect, const QColor& colour, const QString& name, bool dimmed)
@@ -124,7 +128,8 @@ void paintSelection(QPainter& painter, const TimelineGeometry& geometry, const T
 
 } // namespace
 
-void paintTimeline(QPainter& painter, const TimelineGeometry& geometry, const TimelineItems& items, const Document& document, const Trace& selected)
+void paintTimeline(QPainter& painter, const TimelineGeometry& geometry, const TimelineItems& items,
+                   const Document& document, const Trace& selected)
 {
     const QRect area = geometry.eventArea();
     painter.fillRect(QRect({}, geometry.viewportSize()), theme().base);

@@ -14,6 +14,7 @@ struct TimelineItems {
     std::unordered_map<RowId, QString> names;
 };
 
-void paintTimeline(QPainter& painter, const TimelineGeometry& geometry, const TimelineItems& items, const Document& document, const Trace& selected);
+void paintTimeline(QPainter& painter, const TimelineGeometry& geometry, const TimelineItems& items,
+                   const Document& document, const Trace& selected);
 
 } // namespace warpline

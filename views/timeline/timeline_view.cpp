@@ -46,7 +46,8 @@ TimelineItems itemsOf(const Recording& recording, const std::vector<TimelineRow>
 } // namespace
 
 TimelineView::TimelineView(Document& document)
-    : document_(document), geometry_(document.layout(), fontMetrics().height(), titleWidthFor(document.layout(), fontMetrics())),
+    : document_(document),
+      geometry_(document.layout(), fontMetrics().height(), titleWidthFor(document.layout(), fontMetrics())),
       job_(document.pointerWorker())
 {
     setObjectName("timeline");
@@ -80,8 +81,10 @@ void TimelineView::fetch()
         return;
     }
     std::vector<TimelineRow> rows;
-    std::ranges::copy_if(geometry_.visibleRows(), std::back_inserter(rows), [](const TimelineRow& row) { return row.lane != 0; });
-    job_.run([rows, window = geometry_.window(), pixels = geometry_.eventArea().width()](const Recording& recording) { return itemsOf(recording, rows, window, pixels); },
+    std::ranges::copy_if(geometry_.visibleRows(), std::back_inserter(rows),
+                         [](const TimelineRow& row) { return row.lane != 0; });
+    job_.run([rows, window = geometry_.window(), pixels = geometry_.eventArea().width()](
+                 const Recording& recording) { return itemsOf(recording, rows, window, pixels); },
              [this](TimelineItems items) {
                  items_ = std::move(items);
                  fetching_ = false;
@@ -165,7 +168,8 @@ void TimelineView::revealSelection()
 const Slice* TimelineView::itemAt(QPoint point) const
 {
     const TimelineRow* row = geometry_.rowAt(point.y());
-    const auto lane = row != nullptr && geometry_.eventArea().contains(point) ? items_.byLane.find(row->lane) : items_.byLane.end();
+    const auto lane =
+        row != nullptr && geometry_.eventArea().contains(point) ? items_.byLane.find(row->lane) : items_.byLane.end();
     if (lane == items_.byLane.end()) {
         return nullptr;
     }
@@ -173,7 +177,8 @@ const Slice* TimelineView::itemAt(QPoint point) const
     double nearestDistance = reach;
     for (const Slice& item : lane->second) {
         const QRectF rect = geometry_.rectOf(*row, item.startNs, item.endNs);
-        if (const double distance = std::max({rect.left() - point.x(), point.x() + 1 - rect.right(), 0.0}); distance <= nearestDistance) {
+        if (const double distance = std::max({rect.left() - point.x(), point.x() + 1 - rect.right(), 0.0});
+            distance <= nearestDistance) {
             nearest = &item;
             nearestDistance = distance;
         }
@@ -189,8 +194,10 @@ QString TimelineView::tooltipAt(QPoint point) const
     }
     const QString name = items_.names.at(item->name);
     const QString time = item->busyNs > 0 ? label(formatDuration(item->busyNs)) : tr("no duration");
-    return plainTooltip(item->count == 1 ? name + '\n' + time
-                                         : tr("%1 events, %2 in all\nThe longest: %3").arg(label(formatCount(item->count)), time, name));
+    return plainTooltip(
+        item->count == 1
+            ? name + '\n' + time
+            : tr("%1 events, %2 in all\nThe longest: %3").arg(label(formatCount(item->count)), time, name));
 }
 
 bool TimelineView::viewportEvent(QEvent* event)
@@ -265,9 +272,11 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event)
 
 void TimelineView::mouseReleaseEvent(QMouseEvent* event)
 {
-    if (const auto drag = std::exchange(drag_, std::nullopt); drag && !drag->moved && event->button() == Qt::LeftButton) {
+    if (const auto drag = std::exchange(drag_, std::nullopt);
+        drag && !drag->moved && event->button() == Qt::LeftButton) {
         const Slice* item = itemAt(event->pos());
-        document_.selection().select(item != nullptr ? Subject::event(geometry_.rowAt(event->pos().y())->kind, item->event) : Subject(), this);
+        document_.selection().select(
+            item != nullptr ? Subject::event(geometry_.rowAt(event->pos().y())->kind, item->event) : Subject(), this);
     }
 }
 

@@ -12,7 +12,8 @@ constexpr std::size_t maxCachedRuns = 512;
 
 CallIndex::CallIndex(Database& database, RowId spool)
     : database_(database), spool_(spool),
-      highestUncachedKey_(database.integer("SELECT max(highest_key) FROM capture_call_run WHERE spool = ?", spool).value_or(unknown))
+      highestUncachedKey_(
+          database.integer("SELECT max(highest_key) FROM capture_call_run WHERE spool = ?", spool).value_or(unknown))
 {}
 
 void CallIndex::add(std::span<const CallEvent> calls, RowId first)
@@ -25,7 +26,8 @@ void CallIndex::add(std::span<const CallEvent> calls, RowId first)
     }
     if (!run.calls.empty()) {
         const auto [lowest, highest] = std::ranges::minmax(run.calls, {}, &Call::key);
-        database_.run("INSERT INTO capture_call_run VALUES(?, ?, ?, ?, ?)", spool_, highest.key, first, id - 1, lowest.key);
+        database_.run("INSERT INTO capture_call_run VALUES(?, ?, ?, ?, ?)", spool_, highest.key, first, id - 1,
+                      lowest.key);
         cache(std::move(run));
     }
 }
@@ -64,13 +66,16 @@ std::optional<CallIndex::Call> CallIndex::find(std::int64_t key)
     if (call || key > highestUncachedKey_) {
         return call;
     }
-    Query runs = database_.query("SELECT first_id, last_id FROM capture_call_run WHERE spool = ?1 AND highest_key >= ?2 AND lowest_key <= ?2 ORDER BY highest_key", spool_, key);
+    Query runs = database_.query("SELECT first_id, last_id FROM capture_call_run WHERE spool = ?1 AND highest_key >= "
+                                 "?2 AND lowest_key <= ?2 ORDER BY highest_key",
+                                 spool_, key);
     while (!call && runs.next()) {
         Run run{.firstId = runs.integer(0)};
         if (std::ranges::find(cached_, run.firstId, &Run::firstId) != cached_.end()) {
             continue;
         }
-        Query rows = database_.query("SELECT key, id, stack, start_ns FROM call WHERE id BETWEEN ? AND ?", run.firstId, runs.integer(1));
+        Query rows = database_.query("SELECT key, id, stack, start_ns FROM call WHERE id BETWEEN ? AND ?", run.firstId,
+                                     runs.integer(1));
         while (rows.next()) {
             run.calls.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3)});
         }

@@ -61,7 +61,8 @@ std::int64_t DefinitionResolver::device(wire::Id id)
         if (const auto known = database_.integer("SELECT id FROM device WHERE identity = ?", identity)) {
             return *known;
         }
-        const RowId row = database_.insert("INSERT INTO device VALUES((SELECT count(*) FROM device), ?, ?, ?)", identity, properties.text("api"), properties.text("name"));
+        const RowId row = database_.insert("INSERT INTO device VALUES((SELECT count(*) FROM device), ?, ?, ?)",
+                                           identity, properties.text("api"), properties.text("name"));
         for (const auto& [key, text] : properties.entries()) {
             constexpr std::string_view sql = "INSERT OR IGNORE INTO device_feature VALUES(?, ?, ?)";
             if (const std::int64_t number = properties.number(key); key != "identity") {
@@ -75,7 +76,8 @@ std::int64_t DefinitionResolver::device(wire::Id id)
 RowId DefinitionResolver::context(wire::Id id, RowId process)
 {
     return fromProperties(id, Role::Context, [&](const PropertyList& properties) {
-        const RowId row = database_.insert("INSERT INTO context VALUES(NULL, ?, ?)", process, properties.number("number"));
+        const RowId row =
+            database_.insert("INSERT INTO context VALUES(NULL, ?, ?)", process, properties.number("number"));
         for (const wire::Id member : properties.references("device")) {
             database_.run("INSERT INTO context_device VALUES(?, ?)", row, device(member));
         }
@@ -86,7 +88,8 @@ RowId DefinitionResolver::context(wire::Id id, RowId process)
 RowId DefinitionResolver::stream(wire::Id id, RowId process)
 {
     return fromProperties(id, Role::Stream, [&](const PropertyList& properties) {
-        return database_.insert("INSERT INTO stream VALUES(NULL, ?, ?, ?, ?, ?)", process, device(properties.reference("device")),
+        return database_.insert("INSERT INTO stream VALUES(NULL, ?, ?, ?, ?, ?)", process,
+                                device(properties.reference("device")),
                                 orNull(context(properties.reference("context"), process)), properties.number("number"),
                                 std::int64_t{properties.number("out_of_order") == 1 ? 1 : 0});
     });
@@ -97,16 +100,19 @@ RowId DefinitionResolver::build(wire::Id id, RowId process, Nanoseconds originNs
     return fromProperties(id, Role::Program, [&](const PropertyList& properties) {
         const auto source = properties.text("source");
         const Nanoseconds startNs = std::max(properties.number("start"), originNs);
-        return database_.insert("INSERT INTO build VALUES(NULL, ?, ?, ?, ?, ?, ?, ?, ?)", process, orNull(stack(properties.reference("stack"))),
-                                startNs - originNs, std::max(properties.number("end"), startNs) - startNs, properties.number("status"),
-                                source ? catalogue_.kernelSource(*source) : unknown, properties.text("options"), properties.text("log"));
+        return database_.insert("INSERT INTO build VALUES(NULL, ?, ?, ?, ?, ?, ?, ?, ?)", process,
+                                orNull(stack(properties.reference("stack"))), startNs - originNs,
+                                std::max(properties.number("end"), startNs) - startNs, properties.number("status"),
+                                source ? catalogue_.kernelSource(*source) : unknown, properties.text("options"),
+                                properties.text("log"));
     });
 }
 
 RowId DefinitionResolver::kernel(wire::Id id, RowId process, Nanoseconds originNs)
 {
     return fromProperties(id, Role::Kernel, [&](const PropertyList& properties) {
-        return database_.insert("INSERT INTO kernel VALUES(NULL, ?, ?, ?)", kernelName(id), catalogue_.name(properties.text("name").value_or("")),
+        return database_.insert("INSERT INTO kernel VALUES(NULL, ?, ?, ?)", kernelName(id),
+                                catalogue_.name(properties.text("name").value_or("")),
                                 orNull(build(properties.reference("program"), process, originNs)));
     });
 }

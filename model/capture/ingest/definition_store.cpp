@@ -65,7 +65,8 @@ void DefinitionStore::add(const wire::Definition& piece, std::span<const std::by
 std::string DefinitionStore::content(wire::Id id)
 {
     std::string whole;
-    Query pieces = database_.query("SELECT bytes FROM capture_definition WHERE id = ? ORDER BY offset", static_cast<std::int64_t>(id));
+    Query pieces = database_.query("SELECT bytes FROM capture_definition WHERE id = ? ORDER BY offset",
+                                   static_cast<std::int64_t>(id));
     while (pieces.next()) {
         whole += pieces.text(0);
     }

@@ -20,14 +20,17 @@ std::int64_t unknownIfNegative(std::int64_t value)
 
 std::string labelOf(const wire::Movement& movement)
 {
-    constexpr std::array labels{"Copy", "Host → device", "Device → host", "Device → device", "Host → host", "Peer → peer"};
+    constexpr std::array labels{"Copy",        "Host → device", "Device → host", "Device → device",
+                                "Host → host", "Peer → peer"};
     const auto index = static_cast<std::size_t>(movement.direction);
-    return labels.at(index < labels.size() ? index : 0) + std::string(movement.hostMemory == wire::Memory::Managed ? " (migration)" : "");
+    return labels.at(index < labels.size() ? index : 0) +
+           std::string(movement.hostMemory == wire::Memory::Managed ? " (migration)" : "");
 }
 
 bool isLimited(const wire::Control& control)
 {
-    return control.captureFromNs > control.originNs || control.captureUntilNs != INT64_MAX || control.rangeName[0] != '\0';
+    return control.captureFromNs > control.originNs || control.captureUntilNs != INT64_MAX ||
+           control.rangeName[0] != '\0';
 }
 
 } // namespace
@@ -36,7 +39,8 @@ DeviceWork::Stream& DeviceWork::streamState(RowId stream)
 {
     const auto [found, isNew] = streams_.try_emplace(stream);
     if (isNew) {
-        found->second.inOrder = destination_.database.integer("SELECT out_of_order FROM stream WHERE id = ?", stream) != 1;
+        found->second.inOrder =
+            destination_.database.integer("SELECT out_of_order FROM stream WHERE id = ?", stream) != 1;
     }
     return found->second;
 }
@@ -46,7 +50,9 @@ std::optional<DeviceEvent> DeviceWork::eventFor(const wire::Work& work, bool fol
     const wire::Control& control = destination_.control;
     const auto call = work.callKey != 0 ? index_.find(static_cast<std::int64_t>(work.callKey)) : std::nullopt;
     // Work belongs to the capture window when its call does.
-    const bool inWindow = work.callKey != 0 ? call.has_value() : work.startNs >= control.captureFromNs && work.startNs < control.captureUntilNs;
+    const bool inWindow = work.callKey != 0
+                              ? call.has_value()
+                              : work.startNs >= control.captureFromNs && work.startNs < control.captureUntilNs;
     if (!inWindow && isLimited(control)) {
         return std::nullopt;
     }
@@ -80,17 +86,20 @@ void DeviceWork::add(const wire::Launch& record, std::span<const std::byte> tail
     arguments_.clear();
     for (wire::LaunchArgument argument{}; tail.size() >= sizeof(argument); tail = tail.subspan(sizeof(argument))) {
         std::memcpy(&argument, tail.data(), sizeof(argument));
-        arguments_.push_back({.position = argument.position, .buffer = buffer(argument.buffer), .readOnly = argument.readOnly});
+        arguments_.push_back(
+            {.position = argument.position, .buffer = buffer(argument.buffer), .readOnly = argument.readOnly});
     }
-    LaunchShape shape{.kernel = destination_.resolver.kernel(record.work.name, origin_.process, destination_.control.originNs),
-                      .registers = unknownIfNegative(record.shape.registers),
-                      .sharedBytes = unknownIfNegative(record.shape.sharedBytes),
-                      .privateBytes = unknownIfNegative(record.shape.privateBytes)};
+    LaunchShape shape{
+        .kernel = destination_.resolver.kernel(record.work.name, origin_.process, destination_.control.originNs),
+        .registers = unknownIfNegative(record.shape.registers),
+        .sharedBytes = unknownIfNegative(record.shape.sharedBytes),
+        .privateBytes = unknownIfNegative(record.shape.privateBytes)};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         shape.items[axis] = static_cast<std::int64_t>(record.shape.items[axis]);
         shape.block[axis] = unknownIfZero(record.shape.block[axis]);
     }
-    launches_.push_back({*event, destination_.catalogue.shape(shape), destination_.catalogue.argumentList(arguments_), unknownIfZero(record.graphNode)});
+    launches_.push_back({*event, destination_.catalogue.shape(shape), destination_.catalogue.argumentList(arguments_),
+                         unknownIfZero(record.graphNode)});
     launches_.back().name = destination_.resolver.kernelName(record.work.name);
 }
 
@@ -99,7 +108,8 @@ void DeviceWork::add(const wire::Transfer& record)
     if (const auto event = eventFor(record.work, true)) {
         const wire::Movement& movement = record.movement;
         const std::string hostMemory(nameOf(movement.hostMemory));
-        transfers_.push_back({*event, static_cast<std::int64_t>(movement.bytes), static_cast<Direction>(movement.direction),
+        transfers_.push_back({*event, static_cast<std::int64_t>(movement.bytes),
+                              static_cast<Direction>(movement.direction),
                               hostMemory.empty() ? 0 : destination_.catalogue.name(hostMemory), buffer(movement.source),
                               buffer(movement.target), destination_.resolver.device(movement.toDevice)});
         transfers_.back().name = destination_.catalogue.name(labelOf(movement));
@@ -109,7 +119,8 @@ void DeviceWork::add(const wire::Transfer& record)
 void DeviceWork::add(const wire::Operation& record)
 {
     if (const auto event = eventFor(record.work, record.kind != wire::OperationKind::Synchronisation)) {
-        operations_.push_back({*event, unknownIfZero(record.bytes), static_cast<OperationKind>(record.kind), buffer(record.buffer)});
+        operations_.push_back(
+            {*event, unknownIfZero(record.bytes), static_cast<OperationKind>(record.kind), buffer(record.buffer)});
         operations_.back().name = destination_.resolver.name(record.work.name);
     }
 }

@@ -8,7 +8,9 @@ namespace warpline {
 
 class DeviceWork {
 public:
-    DeviceWork(Destination& destination, Origin& origin, CallIndex& index) : destination_(destination), origin_(origin), index_(index) {}
+    DeviceWork(Destination& destination, Origin& origin, CallIndex& index)
+        : destination_(destination), origin_(origin), index_(index)
+    {}
 
     void add(const wire::Launch& record, std::span<const std::byte> tail);
     void add(const wire::Transfer& record);

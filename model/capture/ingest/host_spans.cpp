@@ -18,7 +18,8 @@ std::int64_t depthOf(const wire::SpanBegin& record)
 template <typename Kind>
 Kind* closeAmong(std::vector<Kind>& events, std::int64_t key, Nanoseconds endNs)
 {
-    const auto found = std::find_if(events.rbegin(), events.rend(), [key](const Kind& event) { return event.key == key && event.open; });
+    const auto found = std::find_if(events.rbegin(), events.rend(),
+                                    [key](const Kind& event) { return event.key == key && event.open; });
     if (found == events.rend()) {
         return nullptr;
     }
@@ -65,10 +66,11 @@ RowId HostSpans::laneFor(const wire::SpanBegin& record)
     if (isOuterCall && outerCallLane_ != 0) {
         return outerCallLane_;
     }
-    const RowId lane = destination_.catalogue.lane({.kind = record.kind == wire::SpanKind::Call ? EventKind::Call : EventKind::Range,
-                                                    .process = process_,
-                                                    .thread = thread_,
-                                                    .depth = depthOf(record)});
+    const RowId lane =
+        destination_.catalogue.lane({.kind = record.kind == wire::SpanKind::Call ? EventKind::Call : EventKind::Range,
+                                     .process = process_,
+                                     .thread = thread_,
+                                     .depth = depthOf(record)});
     outerCallLane_ = isOuterCall ? lane : outerCallLane_;
     return lane;
 }
@@ -112,8 +114,10 @@ void HostSpans::end(const wire::SpanEnd& record)
 
 void HostSpans::close(const Open& span, Nanoseconds durationNs, Nanoseconds drawnEndNs)
 {
-    destination_.events.close(span.isCall != 0 ? EventKind::Call : EventKind::Range, span.id,
-                              {.lane = span.lane, .startNs = span.startNs, .durationNs = durationNs, .name = span.name, .stack = span.stack}, drawnEndNs);
+    destination_.events.close(
+        span.isCall != 0 ? EventKind::Call : EventKind::Range, span.id,
+        {.lane = span.lane, .startNs = span.startNs, .durationNs = durationNs, .name = span.name, .stack = span.stack},
+        drawnEndNs);
 }
 
 template <typename Kind>
@@ -130,7 +134,13 @@ RowId HostSpans::append(std::vector<Kind>& events)
             if (const auto earlier = open_.extract(event.key)) {
                 close(earlier.mapped(), unknown, earlier.mapped().startNs);
             }
-            open_[event.key] = {event.key, id, event.lane, event.name, event.stack, event.startNs, Kind::kind == EventKind::Call ? 1 : 0};
+            open_[event.key] = {event.key,
+                                id,
+                                event.lane,
+                                event.name,
+                                event.stack,
+                                event.startNs,
+                                Kind::kind == EventKind::Call ? 1 : 0};
         }
         ++id;
     }

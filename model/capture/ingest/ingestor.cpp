@@ -81,7 +81,8 @@ void Ingestor::discoverSpools()
     for (const auto& entry : std::filesystem::directory_iterator(folder_.path())) {
         const Path& path = entry.path();
         if (path.extension() == wire::spoolExtension && !spools_.contains(path) &&
-            !destination_->database.integer("SELECT concluded FROM capture_spool WHERE file = ?", path.filename().string())) {
+            !destination_->database.integer("SELECT concluded FROM capture_spool WHERE file = ?",
+                                            path.filename().string())) {
             allowManySpools();
             found.emplace_back(SpoolReader(path, {}).header().createdNs, path);
         }

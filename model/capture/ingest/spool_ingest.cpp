@@ -21,7 +21,8 @@ bool hasSaneTimes(const Record& record)
 {
     if constexpr (requires { record.work; }) {
         const wire::Work& work = record.work;
-        return std::ranges::all_of(std::array{work.queuedNs, work.submittedNs, work.startNs, work.endNs}, Destination::isSane);
+        return std::ranges::all_of(std::array{work.queuedNs, work.submittedNs, work.startNs, work.endNs},
+                                   Destination::isSane);
     } else if constexpr (requires { record.timeNs; }) {
         return Destination::isSane(record.timeNs);
     } else {
@@ -63,18 +64,23 @@ SpoolIngest::Saved SpoolIngest::load(Database& database, const Path& path)
 {
     const std::string file = path.filename();
     database.run("INSERT OR IGNORE INTO capture_spool(file) VALUES(?)", file);
-    Query row = database.query("SELECT id, process, buffer_base, next_chunk, cursors, open_spans, early_ends FROM capture_spool WHERE file = ?", file);
+    Query row = database.query("SELECT id, process, buffer_base, next_chunk, cursors, open_spans, early_ends FROM "
+                               "capture_spool WHERE file = ?",
+                               file);
     row.next();
     return {{row.integer(0), row.integer(1), row.integerOrUnknown(2)},
             {static_cast<std::uint64_t>(row.integer(3)), row.array<SpoolReader::Cursor>(4)},
             {row.array<HostSpans::Open>(5), row.array<wire::SpanEnd>(6)}};
 }
 
-SpoolIngest::SpoolIngest(Destination& destination, const Path& path) : SpoolIngest(destination, path, load(destination.database, path)) {}
+SpoolIngest::SpoolIngest(Destination& destination, const Path& path)
+    : SpoolIngest(destination, path, load(destination.database, path))
+{}
 
 SpoolIngest::SpoolIngest(Destination& destination, const Path& path, const Saved& saved)
-    : destination_(destination), reader_(path, saved.position), origin_(introduce(saved)), calls_(destination.database, origin_.spool),
-      spans_(destination, origin_.process, calls_, saved.unpaired), work_(destination, origin_, calls_), exhausted_(!reader_.isValid())
+    : destination_(destination), reader_(path, saved.position), origin_(introduce(saved)),
+      calls_(destination.database, origin_.spool), spans_(destination, origin_.process, calls_, saved.unpaired),
+      work_(destination, origin_, calls_), exhausted_(!reader_.isValid())
 {}
 
 Origin SpoolIngest::introduce(const Saved& saved)
@@ -82,12 +88,14 @@ Origin SpoolIngest::introduce(const Saved& saved)
     Origin origin = saved.origin;
     if (origin.process == 0 && reader_.isValid()) {
         const wire::SpoolHeader& header = reader_.header();
-        origin.process = destination_.catalogue.process({.host = textOf(header.host),
-                                                         .pid = header.pid,
-                                                         .startTicks = static_cast<std::int64_t>(header.processStartTicks),
-                                                         .rank = header.rank >= 0 ? header.rank : unknown,
-                                                         .command = textOf(header.command)});
-        destination_.database.run("UPDATE capture_spool SET process = ?, collector = ? WHERE id = ?", origin.process, textOf(header.collector), origin.spool);
+        origin.process =
+            destination_.catalogue.process({.host = textOf(header.host),
+                                            .pid = header.pid,
+                                            .startTicks = static_cast<std::int64_t>(header.processStartTicks),
+                                            .rank = header.rank >= 0 ? header.rank : unknown,
+                                            .command = textOf(header.command)});
+        destination_.database.run("UPDATE capture_spool SET process = ?, collector = ? WHERE id = ?", origin.process,
+                                  textOf(header.collector), origin.spool);
     }
     return origin;
 }
@@ -143,11 +151,13 @@ bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte
     const auto toDevice = [this](const auto& record) { work_.add(record); };
     switch (header.type) {
     case wire::Type::Definition:
-        return consume<wire::Definition>(header, records, [this](const wire::Definition& record, Tail tail) { take(record, tail); });
+        return consume<wire::Definition>(header, records,
+                                         [this](const wire::Definition& record, Tail tail) { take(record, tail); });
     case wire::Type::Announcement:
         return consume<wire::Announcement>(header, records, here);
     case wire::Type::SpanBegin:
-        return consume<wire::SpanBegin>(header, records, [this](const wire::SpanBegin& record) { spans_.begin(record); });
+        return consume<wire::SpanBegin>(header, records,
+                                        [this](const wire::SpanBegin& record) { spans_.begin(record); });
     case wire::Type::SpanEnd:
         return consume<wire::SpanEnd>(header, records, [this](const wire::SpanEnd& record) { spans_.end(record); });
     case wire::Type::Allocation:
@@ -155,7 +165,8 @@ bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte
     case wire::Type::Release:
         return consume<wire::Release>(header, records, here);
     case wire::Type::Launch:
-        return consume<wire::Launch>(header, records, [this](const wire::Launch& record, Tail tail) { work_.add(record, tail); });
+        return consume<wire::Launch>(header, records,
+                                     [this](const wire::Launch& record, Tail tail) { work_.add(record, tail); });
     case wire::Type::Transfer:
         return consume<wire::Transfer>(header, records, toDevice);
     case wire::Type::Operation:
@@ -197,7 +208,8 @@ void SpoolIngest::take(const wire::Allocation& record)
 {
     Database& database = destination_.database;
     DefinitionResolver& resolver = destination_.resolver;
-    database.run("INSERT OR REPLACE INTO buffer VALUES(?1, ?2, ?3, ?4, ?5, ?6, ?7, (SELECT released_ns FROM buffer WHERE id = ?1), ?8, ?9)",
+    database.run("INSERT OR REPLACE INTO buffer VALUES(?1, ?2, ?3, ?4, ?5, ?6, ?7, (SELECT released_ns FROM buffer "
+                 "WHERE id = ?1), ?8, ?9)",
                  origin_.bufferRow(database, record.buffer), origin_.process, nameOf(record.memory),
                  orNull(static_cast<std::int64_t>(record.bytes)), resolver.device(record.device),
                  orNull(origin_.bufferRow(database, record.parent)), destination_.sinceOrigin(record.timeNs),
@@ -206,26 +218,34 @@ void SpoolIngest::take(const wire::Allocation& record)
 
 void SpoolIngest::take(const wire::Release& record)
 {
-    destination_.database.run("INSERT INTO buffer(id, process, released_ns) VALUES(?1, ?2, ?3) ON CONFLICT DO UPDATE SET released_ns = ?3",
-                              origin_.bufferRow(destination_.database, record.buffer), origin_.process, destination_.sinceOrigin(record.timeNs));
+    destination_.database.run(
+        "INSERT INTO buffer(id, process, released_ns) VALUES(?1, ?2, ?3) ON CONFLICT DO UPDATE SET released_ns = ?3",
+        origin_.bufferRow(destination_.database, record.buffer), origin_.process,
+        destination_.sinceOrigin(record.timeNs));
 }
 
 void SpoolIngest::conclude(std::optional<Nanoseconds> endNs)
 {
     Database& database = destination_.database;
-    const auto lastEventNs = database.integer("SELECT max(end_ns) FROM lane CROSS JOIN block ON parent IS NULL AND block.lane = lane.id WHERE process = ?", origin_.process);
+    const auto lastEventNs = database.integer(
+        "SELECT max(end_ns) FROM lane CROSS JOIN block ON parent IS NULL AND block.lane = lane.id WHERE process = ?",
+        origin_.process);
     spans_.abandonOpenSpans(endNs.value_or(lastEventNs.value_or(0)));
 
     const wire::SpoolHeader& header = reader_.header();
     if (!reader_.isValid()) {
         destination_.catalogue.addLoss(damagedLoss, 1);
     } else if (!exhausted_) {
-        markIncomplete(destination_.catalogue, fmt::format("Process {} was still running when the recording ended.", header.pid));
+        markIncomplete(destination_.catalogue,
+                       fmt::format("Process {} was still running when the recording ended.", header.pid));
     } else if (header.mayHoldEvents != 0) {
-        markIncomplete(destination_.catalogue, fmt::format("Process {} ended without running its exit handlers, so CUDA activity of its last 100 ms may be missing.", header.pid));
+        markIncomplete(destination_.catalogue, fmt::format("Process {} ended without running its exit handlers, so "
+                                                           "CUDA activity of its last 100 ms may be missing.",
+                                                           header.pid));
     }
     if (reader_.isValid() && header.submittedCommands > header.settledCommands) {
-        destination_.catalogue.addLoss(unfinishedLoss, static_cast<std::int64_t>(header.submittedCommands - header.settledCommands));
+        destination_.catalogue.addLoss(unfinishedLoss,
+                                       static_cast<std::int64_t>(header.submittedCommands - header.settledCommands));
     }
     database.run("UPDATE capture_spool SET concluded = 1 WHERE id = ?", origin_.spool);
     reader_.retireChunks(true);
@@ -236,9 +256,10 @@ void SpoolIngest::savePosition()
     reader_.retireChunks(false);
     if (std::exchange(changed_, false)) {
         const auto unpaired = spans_.unpaired();
-        destination_.database.run("UPDATE capture_spool SET next_chunk = ?, cursors = ?, open_spans = ?, early_ends = ? WHERE id = ?",
-                                  static_cast<std::int64_t>(reader_.position().nextChunk), blobOf(reader_.position().cursors),
-                                  blobOf(unpaired.open), blobOf(unpaired.earlyEnds), origin_.spool);
+        destination_.database.run(
+            "UPDATE capture_spool SET next_chunk = ?, cursors = ?, open_spans = ?, early_ends = ? WHERE id = ?",
+            static_cast<std::int64_t>(reader_.position().nextChunk), blobOf(reader_.position().cursors),
+            blobOf(unpaired.open), blobOf(unpaired.earlyEnds), origin_.spool);
     }
 }
 

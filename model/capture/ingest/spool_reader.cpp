@@ -73,7 +73,7 @@ void SpoolReader::takeSnapshot()
 {
     // Last channel first: what a record refers to was committed before it, and so is in a snapshot taken after it.
     for (const auto channel : {wire::Channel::Device, wire::Channel::Host, wire::Channel::Definitions}) {
-        struct stat status {};
+        struct stat status{};
         if (pread(file_.get(), &header_, sizeof(header_), 0) != sizeof(header_) || fstat(file_.get(), &status) != 0) {
             break;
         }
@@ -111,7 +111,8 @@ std::optional<SpoolReader::Piece> SpoolReader::read()
 void SpoolReader::retireChunks(bool writerIsGone)
 {
     std::erase_if(position_.cursors, [&](const Cursor& cursor) {
-        const bool done = (cursor.sealed != 0 || writerIsGone) && cursor.committed != 0 && cursor.consumed >= cursor.committed;
+        const bool done =
+            (cursor.sealed != 0 || writerIsGone) && cursor.committed != 0 && cursor.consumed >= cursor.committed;
         if (done) {
             retired_.push_back(cursor.index);
         }

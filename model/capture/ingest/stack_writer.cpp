@@ -15,7 +15,8 @@ bool isNewer(const Path& file, const Path& than)
 {
     std::error_code fileError;
     std::error_code thanError;
-    const bool later = std::filesystem::last_write_time(file, fileError) > std::filesystem::last_write_time(than, thanError);
+    const bool later =
+        std::filesystem::last_write_time(file, fileError) > std::filesystem::last_write_time(than, thanError);
     return later && !fileError && !thanError;
 }
 
@@ -53,7 +54,8 @@ std::vector<SourceFrame> StackWriter::symbolise(const wire::Frame& frame)
     if (!module) {
         module = std::make_unique<ModuleSymbols>(path, content.substr(std::min(path.size() + 1, content.size())));
         if (module->isMissing() && path.starts_with('/')) {
-            catalogue_.addWarning(fmt::format("{} was removed or rebuilt while it ran, so its functions and lines are unknown.", path));
+            catalogue_.addWarning(
+                fmt::format("{} was removed or rebuilt while it ran, so its functions and lines are unknown.", path));
         }
     }
     return module->framesAt(frame.addressOrLine);
@@ -69,7 +71,8 @@ RowId StackWriter::sourceFile(const SourceFrame& frame)
     }
     const SourceFrame anywhereInFile{.module = frame.module, .file = frame.file, .line = 1};
     const auto text = isOwnCode(anywhereInFile) ? readFile(frame.file, largestEmbeddedSource) : std::nullopt;
-    return database_.insert("INSERT INTO source_file VALUES(NULL, ?, ?, ?)", frame.file, std::int64_t{isNewer(frame.file, frame.module) ? 1 : 0}, text);
+    return database_.insert("INSERT INTO source_file VALUES(NULL, ?, ?, ?)", frame.file,
+                            std::int64_t{isNewer(frame.file, frame.module) ? 1 : 0}, text);
 }
 
 StackWriter::StoredFrames StackWriter::store(const wire::Frame& frame)
@@ -78,10 +81,11 @@ StackWriter::StoredFrames StackWriter::store(const wire::Frame& frame)
         auto stored = std::make_shared<std::vector<StoredFrame>>();
         for (SourceFrame& source : symbolise(frame)) {
             const RowId file = sourceFile(source);
-            const RowId row = database_.insert("INSERT INTO frame VALUES(NULL, ?, ?, ?, ?, ?, ?)", orNull(nameOrNone(source.function)),
-                                               orNull(nameOrNone(source.module)),
-                                               frame.scriptFunction == 0 ? static_cast<std::int64_t>(frame.addressOrLine) : unknown,
-                                               orNull(file), orNull(source.line), std::int64_t{source.inlined ? 1 : 0});
+            const RowId row =
+                database_.insert("INSERT INTO frame VALUES(NULL, ?, ?, ?, ?, ?, ?)",
+                                 orNull(nameOrNone(source.function)), orNull(nameOrNone(source.module)),
+                                 frame.scriptFunction == 0 ? static_cast<std::int64_t>(frame.addressOrLine) : unknown,
+                                 orNull(file), orNull(source.line), std::int64_t{source.inlined ? 1 : 0});
             stored->push_back({std::move(source), row, file});
         }
         return StoredFrames(stored);
@@ -113,9 +117,10 @@ RowId StackWriter::write(std::span<const wire::Frame> frames)
         return 0;
     }
     const auto site = findCallSite(sources);
-    const RowId stack = site ? database_.insert("INSERT INTO stack VALUES(NULL, ?, ?, ?)", static_cast<std::int64_t>(*site),
-                                                rowsAndFiles[*site].second, std::int64_t{sources[*site].line})
-                             : database_.insert("INSERT INTO stack VALUES(NULL, NULL, NULL, NULL)");
+    const RowId stack =
+        site ? database_.insert("INSERT INTO stack VALUES(NULL, ?, ?, ?)", static_cast<std::int64_t>(*site),
+                                rowsAndFiles[*site].second, std::int64_t{sources[*site].line})
+             : database_.insert("INSERT INTO stack VALUES(NULL, NULL, NULL, NULL)");
     std::int64_t position = 0;
     for (const auto& [row, file] : rowsAndFiles) {
         database_.run("INSERT INTO stack_frame VALUES(?, ?, ?)", stack, position++, row);

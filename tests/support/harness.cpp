@@ -1,0 +1,133 @@
+#include "tests/support/harness.h"
+
+#include "model/recording/database.h"
+
+#include <QJsonDocument>
+
+namespace warpline::test {
+
+QString sourcePath(const QString& relative)
+{
+    return SOURCE_DIR "/" + relative;
+}
+
+QString builtPath(const QString& relative)
+{
+    return BINARY_DIR "/" + relative;
+}
+
+QString targetPath(const QString& name)
+{
+    return TARGET_DIR "/" + name;
+}
+
+QString warplinePath()
+{
+    return builtPath("bin/warpline");
+}
+
+QStringList scenario(const QString& name, int number)
+{
+    return {targetPath("opencl-scenarios"), name, QString::number(number)};
+}
+
+int siteLine(const QString& file, const QString& name)
+{
+    const QByteArray text = readAll(sourcePath("tests/targets/" + file));
+    const qsizetype found = text.indexOf(("site:" + name + '\n').toUtf8());
+    return found < 0 ? -1 : static_cast<int>(text.left(found).count('\n')) + 1;
+}
+
+QByteArray readAll(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+void writeAll(const QString& path, const QByteArray& content)
+{
+    QFile file(path);
+    QVERIFY(file.open(QIODevice::WriteOnly) && file.write(content) == content.size());
+}
+
+Sandbox::Sandbox() : environment_(QProcessEnvironment::systemEnvironment())
+{
+    // PoCL, whatever other drivers the machine has, and a kernel cache that the tests share.
+    environment_.insert("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd");
+    environment_.insert("XDG_CACHE_HOME", builtPath("tests/cache"));
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        environment_.remove(name);
+    }
+}
+
+void Sandbox::start(QProcess& process, const QStringList& command) const
+{
+    process.setWorkingDirectory(folder_.path());
+    process.setProcessEnvironment(environment_);
+    process.start(command.first(), command.mid(1));
+}
+
+Outcome Sandbox::finish(QProcess& process)
+{
+    const bool ended = process.waitForFinished(280'000) && process.exitStatus() == QProcess::NormalExit;
+    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+Outcome Sandbox::run(const QStringList& command) const
+{
+    QProcess process;
+    start(process, command);
+    process.closeWriteChannel();
+    return finish(process);
+}
+
+Outcome Sandbox::warpline(const QStringList& words) const
+{
+    return run(QStringList{warplinePath()} + words);
+}
+
+QStringList Sandbox::recordCommand(const QStringList& command, const QStringList& options)
+{
+    return QStringList{warplinePath(), "record", "--force", "-o", "run.warpline"} + options + QStringList{"--"} +
+           command;
+}
+
+Outcome Sandbox::record(const QStringList& command, const QStringList& options) const
+{
+    return run(recordCommand(command, options));
+}
+
+QString Sandbox::sql(const QString& query) const
+{
+    try {
+        Database database(path().toStdString(), Database::Mode::Read);
+        QStringList lines;
+        for (Query rows = database.query(query.toStdString()); rows.next();) {
+            QStringList values;
+            for (int column = 0; column < rows.columnCount(); ++column) {
+                values << (rows.isNull(column) ? "null" : QString::fromStdString(rows.text(column)));
+            }
+            lines << values.join('|');
+        }
+        return lines.join("; ");
+    } catch (const DatabaseError& error) {
+        return QString("error: ") + error.what();
+    }
+}
+
+QJsonArray Sandbox::show(const QString& table, const QStringList& options) const
+{
+    return QJsonDocument::fromJson(
+               warpline(QStringList{"show", table, "run.warpline", "--format", "json"} + options).out.toUtf8())
+        .array();
+}
+
+QString Sandbox::workWithoutCause() const
+{
+    return sql(
+        "SELECT count(*) FROM (SELECT start_ns, api_call_id FROM kernel_launches UNION ALL SELECT start_ns, "
+        "api_call_id "
+        "FROM transfers) w LEFT JOIN api_calls c ON c.id = api_call_id WHERE c.id IS NULL OR w.start_ns < c.start_ns");
+}
+
+} // namespace warpline::test

@@ -54,9 +54,8 @@ void printTopKernels(const Recording& recording)
     }
     const bool hasLines = recording.database().integer("SELECT 1 FROM stack WHERE file IS NOT NULL").has_value();
     if (!kernels.rows.empty()) {
-        std::cerr << (hasLines
-                          ? "\n"
-                          : "  No launch has a line: build the program with -g, and leave call stacks on.\n\n");
+        std::cerr << (hasLines ? "\n"
+                               : "  No launch has a line: build the program with -g, and leave call stacks on.\n\n");
     }
 }
 

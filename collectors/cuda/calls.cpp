@@ -37,8 +37,9 @@ void enter(const KnownCall& known, const CUpti_CallbackData& call)
 {
     if (thread.depth++ == 0) {
         thread.outermost = &known;
-        thread.span = {.startNs = wire::nowNs()};
-        if (capturing(thread.span.startNs)) {
+        if (!capturing()) {
+            thread.span = {.startNs = wire::nowNs()};
+        } else {
             thread.span = beginSpan({.key = keyOfCorrelation(call.correlationId),
                                      .name = known.nameId(),
                                      .stack = known.kind.traced ? captureStack() : 0,
@@ -98,7 +99,7 @@ void onResource(CUpti_CallbackId id)
         shielded(registerDevices);
         thread.muted = false;
         enableMigrations();
-    } else if (id == CUPTI_CBID_RESOURCE_MODULE_LOADED && capturing(wire::nowNs())) {
+    } else if (id == CUPTI_CBID_RESOURCE_MODULE_LOADED && capturing()) {
         // Most modules load lazily, inside the first launch of one of their kernels.
         const OpenSpan load = beginSpan({.name = Literal("Module loaded").id(),
                                          .stack = thread.depth > 0 ? thread.span.stack : captureStack(),

@@ -53,7 +53,7 @@ OpenRange open(wire::SpanKind kind, std::size_t depth, std::string_view name)
         ++run.rangesSeen;
         ++run.openRanges;
     }
-    if (capturing(wire::nowNs())) {
+    if (capturing()) {
         range.span = beginSpan({.name = intern(name), .kind = kind, .depth = range.depth});
     }
     return range;

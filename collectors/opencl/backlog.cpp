@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using Listed = std::vector<std::shared_ptr<Backlog>>;
 
-constexpr std::size_t enqueuesPerHarvest = 64;
+constexpr std::size_t enqueuesPerHarvest = 256;
 constexpr int outOfOrderPatience = 64;
 
 // Releasing an event can run the program's callbacks, and those can call back in.
@@ -95,12 +95,12 @@ void Backlog::list()
     startTicker(sweep, sweep);
 }
 
-void Backlog::harvestAll(std::span<const cl_event> awaited)
+void Backlog::harvestAll(const Awaited& awaited)
 {
     shielded([&] { harvestEach(Effort::Blocking, awaited); });
 }
 
-void Backlog::harvestEach(Effort effort, std::span<const cl_event> awaited)
+void Backlog::harvestEach(Effort effort, const Awaited& awaited)
 {
     Listed listed;
     {
@@ -114,12 +114,19 @@ void Backlog::harvestEach(Effort effort, std::span<const cl_event> awaited)
 
 void Backlog::takeIncoming()
 {
+    if (firstWaiting_ * 2 >= waiting_.size()) {
+        waiting_.erase(waiting_.begin(),
+                       waiting_.begin() + static_cast<std::ptrdiff_t>(std::exchange(firstWaiting_, 0)));
+    }
     const std::lock_guard lock(incomingMutex_);
+    if (waiting_.empty()) {
+        waiting_.swap(incoming_);
+    }
     std::ranges::move(incoming_, std::back_inserter(waiting_));
     incoming_.clear();
 }
 
-void Backlog::harvest(Effort effort, std::span<const cl_event> awaited)
+void Backlog::harvest(Effort effort, const Awaited& awaited)
 {
     const Harvesting harvesting(*this, effort);
     if (!harvesting) {
@@ -129,25 +136,28 @@ void Backlog::harvest(Effort effort, std::span<const cl_event> awaited)
 
     // Asking the driver about every command at every wait would be quadratic, so order is used to skip most.
     const bool outOfOrder = outOfOrder_;
-    const bool searchAll = effort != Effort::IfIdle && (outOfOrder || interleaved_);
+    const bool thorough = effort == Effort::Exhaustive || awaited.queue == this;
+    const bool searchAll = (thorough || !awaited.events.empty()) && (outOfOrder || interleaved_);
     std::int64_t blockedFromNs = INT64_MAX;
     int misses = 0;
     std::size_t scanned = 0;
-    for (Pending& pending : waiting_) {
-        const bool promising = outOfOrder ? effort == Effort::Exhaustive || misses < outOfOrderPatience
-                                          : pending.callStartNs < blockedFromNs;
+    const auto waiting = std::span(waiting_).subspan(firstWaiting_);
+    for (Pending& pending : waiting) {
+        const bool promising =
+            outOfOrder ? thorough || misses < outOfOrderPatience : pending.callStartNs < blockedFromNs;
         if (!promising && !searchAll) {
             break;
         }
         ++scanned;
-        if ((promising || std::ranges::find(awaited, pending.event) != awaited.end()) && !settle(pending)) {
+        if ((promising || std::ranges::find(awaited.events, pending.event) != awaited.events.end()) &&
+            !settle(pending)) {
             blockedFromNs = std::min(blockedFromNs, pending.callEndNs);
             ++misses;
         }
     }
-    const auto lastScanned = waiting_.rend() - static_cast<std::ptrdiff_t>(scanned);
-    const auto firstKept = std::remove_if(lastScanned, waiting_.rend(), [](auto& one) { return one.event == nullptr; });
-    waiting_.erase(waiting_.begin(), firstKept.base());
+    const auto seen = waiting.first(scanned);
+    const auto firstKept = std::remove_if(seen.rbegin(), seen.rend(), [](auto& one) { return one.event == nullptr; });
+    firstWaiting_ += static_cast<std::size_t>(seen.rend() - firstKept);
 
     if (effort == Effort::Exhaustive && scanned == 0) {
         const std::scoped_lock lock(registryMutex(), incomingMutex_);
@@ -160,13 +170,17 @@ void Backlog::harvest(Effort effort, std::span<const cl_event> awaited)
 
 bool Backlog::settle(Pending& pending)
 {
+    // Only a command that has completed has an end, so most need no question about their status.
+    std::int64_t end = timeOf(pending.event, CL_PROFILING_COMMAND_END);
     cl_int status = CL_COMPLETE;
-    driver.clGetEventInfo(pending.event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
-    if (status > CL_COMPLETE) {
-        return false;
+    if (end == 0) {
+        driver.clGetEventInfo(pending.event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(status), &status, nullptr);
+        if (status > CL_COMPLETE) {
+            return false;
+        }
+        end = timeOf(pending.event, CL_PROFILING_COMMAND_END);
     }
     const std::int64_t start = timeOf(pending.event, CL_PROFILING_COMMAND_START);
-    const std::int64_t end = timeOf(pending.event, CL_PROFILING_COMMAND_END);
     wire::Work& work = pending.command.work();
     if (status < 0) {
         countLoss(wire::Loss::FailedCommands);
@@ -204,8 +218,8 @@ void Backlog::withHold(cl_event event, const std::function<void(bool)>& use)
     if (harvesting) {
         takeIncoming();
     }
-    use(harvesting &&
-        std::any_of(waiting_.rbegin(), waiting_.rend(), [event](auto& one) { return one.event == event; }));
+    use(harvesting && std::any_of(waiting_.rbegin(), waiting_.rend() - static_cast<std::ptrdiff_t>(firstWaiting_),
+                                  [event](auto& one) { return one.event == event; }));
 }
 
 } // namespace warpline::collect::opencl

@@ -6,7 +6,6 @@
 #include "collectors/wire/records.h"
 
 #include <atomic>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -38,8 +37,14 @@ class Backlog : public std::enable_shared_from_this<Backlog> {
 public:
     void add(Pending pending, bool outOfOrder);
 
-    /// Commits the ended commands of every queue. `awaited` are events that are known to have ended.
-    static void harvestAll(std::span<const cl_event> awaited = {});
+    /// What a wait has shown to have ended. Commands that it does not name are looked for less thoroughly.
+    struct Awaited {
+        std::span<const cl_event> events;
+        const Backlog* queue;
+    };
+
+    /// Commits the ended commands of every queue.
+    static void harvestAll(const Awaited& awaited = {});
 
     /// Runs `use` with whether the collector holds a reference to `event`; that cannot change meanwhile.
     void withHold(cl_event event, const std::function<void(bool)>& use);
@@ -48,9 +53,9 @@ private:
     enum class Effort : std::uint8_t { IfIdle, Blocking, Exhaustive };
     class Harvesting;
 
-    static void harvestEach(Effort effort, std::span<const cl_event> awaited);
+    static void harvestEach(Effort effort, const Awaited& awaited);
     void list();
-    void harvest(Effort effort, std::span<const cl_event> awaited);
+    void harvest(Effort effort, const Awaited& awaited);
     void takeIncoming();
     bool settle(Pending& pending);
 
@@ -63,7 +68,8 @@ private:
     std::atomic<bool> interleaved_ = false; ///< Threads have enqueued at once, so our order may not be the driver's.
 
     std::timed_mutex harvestMutex_;
-    std::deque<Pending> waiting_;
+    std::vector<Pending> waiting_; ///< From `firstWaiting_` on. A deque would allocate for every other command.
+    std::size_t firstWaiting_ = 0;
     ClockAlignment clock_;
 };
 

@@ -10,11 +10,11 @@ thread_local std::uint16_t depth = 0;
 
 } // namespace
 
-Call::Call(Literal name, CallCategory category) noexcept : name_(name), span_{.startNs = wire::nowNs()}
+Call::Call(Literal name, CallCategory category) noexcept
+    : name_(name),
+      span_(capturing() ? beginSpan({.name = name.id(), .stack = captureStack(), .category = category, .depth = depth})
+                        : OpenSpan{.startNs = wire::nowNs()})
 {
-    if (capturing(span_.startNs)) {
-        span_ = beginSpan({.name = name.id(), .stack = captureStack(), .category = category, .depth = depth});
-    }
     ++depth;
 }
 

@@ -22,6 +22,6 @@ struct Context {
 std::shared_ptr<const Device> deviceOf(cl_device_id device);
 
 std::shared_ptr<const Context> contextOf(cl_context context);
-std::shared_ptr<const Context> registerContext(cl_context context);
+std::shared_ptr<const Context> registerContext(cl_context handle);
 
 } // namespace warpline::collect::opencl

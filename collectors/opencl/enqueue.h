@@ -47,7 +47,7 @@ cl_int enqueue(const Enqueue& request, const Issue& issue, const Describe& descr
         queue->backlog()->add({*event, call.span().startNs, call.endNs(), std::move(command)}, queue->outOfOrder);
     });
     if (request.blocking != CL_FALSE) {
-        Backlog::harvestAll();
+        Backlog::harvestAll({.events = std::span(event, status == CL_SUCCESS && event != nullptr ? 1 : 0)});
     }
     return status;
 }

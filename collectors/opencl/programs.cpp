@@ -37,7 +37,8 @@ void recordBuild(const Call& call, cl_program program, const char* options, cl_i
         logs += logs == log ? "" : log;
     }
     if (build.askedOptions && status == CL_SUCCESS && logs.find("ptxas") == std::string::npos) {
-        warn("Some register counts are unknown: NVIDIA's driver tells them only when it compiles, and it took the program "
+        warn("Some register counts are unknown: NVIDIA's driver tells them only when it compiles, and it took the "
+             "program "
              "from its cache. Set CUDA_CACHE_DISABLE=1 to get them.");
     }
     auto properties = std::make_shared<Properties>();

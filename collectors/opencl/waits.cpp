@@ -19,9 +19,13 @@ std::shared_ptr<Queue> queueOfEvent(cl_event event)
 
 cl_int finish(cl_command_queue queue)
 {
+    Backlog::harvestAll(); // What is done now, while the device is busy, need not be done after, while it is idle.
     Call call("clFinish", CallCategory::Wait);
     const cl_int status = call.finish(driver.clFinish(queue));
-    Backlog::harvestAll();
+    shielded([&] {
+        const auto known = status == CL_SUCCESS ? queueOf(queue) : nullptr;
+        Backlog::harvestAll({.queue = known ? known->backlog().get() : nullptr});
+    });
     return status;
 }
 
@@ -29,7 +33,7 @@ cl_int waitForEvents(cl_uint count, const cl_event* events)
 {
     Call call("clWaitForEvents", CallCategory::Wait);
     const cl_int status = call.finish(driver.clWaitForEvents(count, events));
-    Backlog::harvestAll(std::span(events, events != nullptr ? count : 0));
+    Backlog::harvestAll({.events = std::span(events, events != nullptr ? count : 0)});
     return status;
 }
 
@@ -54,7 +58,7 @@ cl_int getEventInfo(cl_event event, cl_event_info name, size_t capacity, void* v
     // Polling until a command is complete is a wait too.
     if (status == CL_SUCCESS && name == CL_EVENT_COMMAND_EXECUTION_STATUS && value != nullptr &&
         *static_cast<cl_int*>(value) <= CL_COMPLETE) {
-        Backlog::harvestAll(std::span(&event, 1));
+        Backlog::harvestAll({.events = std::span(&event, 1)});
     }
     return status;
 }

@@ -5,6 +5,7 @@
 #include "collectors/runtime/python_frames.h"
 #include "collectors/runtime/spool.h"
 
+#include <cstdio>
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <link.h>
@@ -61,14 +62,46 @@ std::string buildIdOf(const dl_phdr_info& module)
     return {};
 }
 
+/// Changes when a library is unloaded, after which another may come to the same addresses.
+std::uint64_t addressSpaceSalt()
+{
+    std::uint64_t unloads = 0;
+    dl_iterate_phdr(
+        [](dl_phdr_info* module, std::size_t, void* count) {
+            *static_cast<std::uint64_t*>(count) = module->dlpi_subs;
+            return 1;
+        },
+        &unloads);
+    return mix(processSalt(), unloads);
+}
+
+/// A relative name is of no use, since the program may have changed its folder since it loaded the module.
+std::string pathOf(const dl_phdr_info& module)
+{
+    if (*module.dlpi_name == '/') {
+        return realPath(module.dlpi_name);
+    }
+    const auto inside = reinterpret_cast<std::uintptr_t>(module.dlpi_phdr);
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> maps(std::fopen("/proc/thread-self/maps", "re"), std::fclose);
+    for (std::array<char, PATH_MAX + 128> line{};
+         maps && std::fgets(line.data(), line.size(), maps.get()) != nullptr;) {
+        char* rest = nullptr;
+        const bool holdsIt =
+            std::strtoull(line.data(), &rest, 16) <= inside && inside < std::strtoull(rest + 1, nullptr, 16);
+        if (const char* path = std::strchr(line.data(), '/'); holdsIt && path != nullptr) {
+            return {path, std::strcspn(path, "\n")};
+        }
+    }
+    return *module.dlpi_name == '\0' ? realPath("/proc/self/exe") : module.dlpi_name;
+}
+
 wire::Id defineModule(const dl_phdr_info& module)
 {
-    const wire::Id id = mix(mix(processSalt(), module.dlpi_addr), hashOf(module.dlpi_name)) | 1U;
+    const wire::Id id = mix(mix(processSalt(), module.dlpi_addr), module.dlpi_subs) | 1U;
     if (isDefined(id)) {
         return id;
     }
-    const std::string path = realPath(*module.dlpi_name == '\0' ? "/proc/self/exe" : module.dlpi_name);
-    const std::string content = path + '\0' + buildIdOf(module);
+    const std::string content = pathOf(module) + '\0' + buildIdOf(module);
     return define(id, std::as_bytes(std::span(content)));
 }
 
@@ -114,7 +147,7 @@ wire::Id captureStack() noexcept
         static const Backtrace unwind = findBacktrace();
         std::array<void*, maxDepth> storage;
         const std::span addresses(storage.data(), static_cast<std::size_t>(unwind(storage.data(), maxDepth)));
-        std::uint64_t hash = hashPythonFrames(processSalt());
+        std::uint64_t hash = hashPythonFrames(addressSpaceSalt());
         for (void* address : addresses) {
             hash = mix(hash, reinterpret_cast<std::uintptr_t>(address));
         }

@@ -217,11 +217,17 @@ wire::Control& control()
     return *process.control;
 }
 
-bool capturing(std::int64_t timeNs)
+bool capturing()
 {
     const wire::Control& run = *process.control;
-    return timeNs >= run.captureFromNs && timeNs < run.captureUntilNs &&
-           (run.rangeName[0] == '\0' || run.openRanges.load(std::memory_order_relaxed) > 0);
+    if (run.rangeName[0] != '\0' && run.openRanges.load(std::memory_order_relaxed) <= 0) {
+        return false;
+    }
+    if (run.captureFromNs == run.originNs && run.captureUntilNs == INT64_MAX) {
+        return true;
+    }
+    const std::int64_t timeNs = wire::nowNs();
+    return timeNs >= run.captureFromNs && timeNs < run.captureUntilNs;
 }
 
 void countLoss(wire::Loss loss, std::uint64_t count)

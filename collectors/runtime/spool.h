@@ -15,8 +15,8 @@ bool attach(const char* collectorName);
 /// The run's control block. Only after attach() has succeeded, like all that follows.
 wire::Control& control();
 
-/// Whether --delay, --duration and --range let an event at this time be recorded.
-bool capturing(std::int64_t timeNs);
+/// Whether --delay, --duration and --range let an event be recorded now.
+bool capturing();
 
 void countLoss(wire::Loss loss, std::uint64_t count = 1);
 

@@ -8,7 +8,9 @@
 #include <cstdlib>
 #include <mutex>
 #include <pthread.h>
+#include <sys/stat.h>
 #include <thread>
+#include <unistd.h>
 
 namespace warpline::collect {
 namespace {
@@ -25,11 +27,21 @@ struct Ticker {
 std::atomic<Ticker*> current;
 std::atomic<bool> started;
 
+/// A program whose main thread has called pthread_exit ends with its last thread, which must not be this one. The
+/// count allows for the ended main thread and for another collector's ticker. Neither call takes a descriptor.
+bool keepsProcessAlive()
+{
+    struct stat tasks{};
+    char ignored = 0;
+    return readlink("/proc/self/exe", &ignored, 1) < 0 && stat("/proc/self/task", &tasks) == 0 &&
+           tasks.st_nlink - 2 <= 3;
+}
+
 void* run(void* argument)
 {
     Ticker& ticker = *static_cast<Ticker*>(argument);
     pthread_setname_np(pthread_self(), "warpline");
-    for (;;) {
+    while (!keepsProcessAlive()) {
         std::this_thread::sleep_for(20ms);
         const std::lock_guard lock(ticker.busy);
         if (ticker.stopped) {
@@ -37,6 +49,7 @@ void* run(void* argument)
         }
         shielded(ticker.tick);
     }
+    return nullptr;
 }
 
 void stopAtExit()

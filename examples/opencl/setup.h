@@ -78,4 +78,5 @@ static inline int argumentOr(int argc, char** argv, int index, int fallback, int
     return (int)value;
 }
 
-#define SET_ARG(kernel, index, value) CHECK(clSetKernelArg(kernel, index, sizeof(value), &(value)))
+#define SET_ARG(kernel, index, value)                                                                                  \
+    CHECK(clSetKernelArg(kernel, index, sizeof(__typeof__(value)), (const void*)&(value)))

@@ -48,7 +48,7 @@ std::unordered_map<RowId, Nanoseconds> estimatedMedians(Database& database)
 
 Table kernelTotalsTable(const Recording& recording, const Filter& filter)
 {
-    std::vector<Column> columns{{"name", "Kernel"},
+    std::vector<Column> columns{{"name", "Kernel", Unit::Kernel},
                                 {"share", "Share", Unit::Ratio},
                                 {"total_ns", "Total", Unit::Duration},
                                 {"launches", "Launches", Unit::Count},
@@ -105,7 +105,7 @@ Table kernelsTable(const Recording& recording, const Filter& filter)
 Table launchesTable(const Recording& recording, const Filter& filter)
 {
     std::vector<Column> columns{{"id", "Id", Unit::Index, Audience::Programs},
-                                {"name", "Kernel"},
+                                {"name", "Kernel", Unit::Kernel},
                                 {"start_ns", "Start", Unit::Time},
                                 {"duration_ns", "Duration", Unit::Duration},
                                 {"grid", "Grid"},

@@ -1,7 +1,7 @@
 #include "model/analysis/source_text.h"
 
 #include "model/analysis/kernel_definition.h"
-#include "model/symbols/demangle.h"
+#include "model/core/function_name.h"
 
 namespace warpline {
 
@@ -10,7 +10,8 @@ SourceText hostSource(const Recording& recording, RowId file, int line)
     Database& database = recording.database();
     Query row = database.query("SELECT path, text, newer_than_program FROM source_file WHERE id = ?", file);
     if (!row.next()) {
-        return {.remark = "No line of your own code is on this call stack. Build the program with -g to get lines."};
+        return {.remark = "No line of your own code is on this call stack. Either the program was built without -g, or "
+                          "a library made the call from a thread of its own."};
     }
     SourceText source{.file = file, .title = row.text(0), .line = line};
     if (row.isNull(1)) {

@@ -1,7 +1,7 @@
 #include "model/analysis/trace.h"
 
+#include "model/core/function_name.h"
 #include "model/recording/schema.h"
-#include "model/symbols/demangle.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -158,6 +158,9 @@ Trace traceOf(const Recording& recording, const Subject& subject)
     case Subject::Kind::Line:
         followLine(trace, recording, subject.id, subject.line);
         break;
+    }
+    if (trace.kernel != 0 && trace.title != trace.kernelName && trace.title == recording.name(trace.kernel)) {
+        trace.facts.push_back({"Whole name", std::exchange(trace.title, trace.kernelName)});
     }
     return trace;
 }

@@ -102,6 +102,7 @@ public:
         }
         try {
             noteTarget();
+            ingestor_->checkpoint();
             const TargetExit exit = follow();
             ingestor_->finish(exit);
             ingestor_.reset();
@@ -193,8 +194,8 @@ private:
                 }
             }
             if (state.hasDescendants && (Clock::now() > deadline || state.stopRequests > stopRequestsAtExit)) {
-                ingestor_->catalogue().addWarning(
-                    "Processes that the program started were still running when the recording ended.");
+                markIncomplete(ingestor_->catalogue(),
+                               "Processes that the program started were still running when the recording ended.");
                 return;
             }
         }

@@ -30,7 +30,12 @@ bool finishIfEnded(const RunFolder& folder)
         return true;
     }
     ingestor.drainAll();
-    if (ingestor.hasLiveSpools()) {
+    // A program that was killed along with its recorder takes a moment to go.
+    const auto runsOn = [&ingestor] { return ingestor.targetIsRunning() || ingestor.hasLiveSpools(); };
+    for (int waits = 0; waits < 20 && runsOn(); ++waits) {
+        usleep(25'000);
+    }
+    if (runsOn()) {
         ingestor.checkpoint();
         return false;
     }

@@ -1,5 +1,6 @@
 #include "model/core/table.h"
 
+#include "model/core/function_name.h"
 #include "model/core/units.h"
 
 #include <algorithm>
@@ -80,6 +81,9 @@ std::string formatCell(const Cell& cell, Unit unit)
         return unit == Unit::Ratio ? formatPercent(*real) : fmt::format("{:.4g}", *real);
     }
     if (const auto* text = std::get_if<std::string>(&cell)) {
+        if (unit == Unit::Kernel) {
+            return printable(shortName(*text));
+        }
         return printable(unit == Unit::Site ? std::string_view(*text).substr(text->rfind('/') + 1) : *text);
     }
     return unknownText;

@@ -12,8 +12,9 @@ namespace warpline {
 /// std::monostate is "unknown".
 using Cell = std::variant<std::monostate, std::int64_t, double, std::string>;
 
-/// A Site is "path:line", of which people are shown only the file's name and the line.
-enum class Unit : std::uint8_t { Text, Site, Index, Count, Duration, Time, Bytes, BytesPerSecond, Ratio, Flag };
+/// People are shown a Kernel's short name. A Site is "path:line", of which people are shown only the file's name and
+/// the line.
+enum class Unit : std::uint8_t { Text, Kernel, Site, Index, Count, Duration, Time, Bytes, BytesPerSecond, Ratio, Flag };
 
 enum class Audience : std::uint8_t {
     All,
@@ -57,7 +58,7 @@ std::string printable(std::string_view text);
 
 constexpr bool isNumeric(Unit unit)
 {
-    return unit != Unit::Text && unit != Unit::Site && unit != Unit::Flag;
+    return unit != Unit::Text && unit != Unit::Kernel && unit != Unit::Site && unit != Unit::Flag;
 }
 
 } // namespace warpline

@@ -103,6 +103,8 @@ Cell Query::cell(int column) const
 
 Database::Database(const std::string& path, Mode mode)
 {
+    // Its count of allocated memory takes a global lock at each allocation.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     // With "./" in front, a name such as "file:x" or ":memory:" is only a name.
     const std::string name = path.starts_with('/') ? path : "./" + path;
     const int access = mode == Mode::Read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;

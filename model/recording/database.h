@@ -36,7 +36,7 @@ std::vector<Element> arrayFromBytes(std::string_view bytes)
 {
     std::vector<Element> elements(bytes.size() / sizeof(Element));
     if (!elements.empty()) {
-        std::memcpy(static_cast<void*>(elements.data()), bytes.data(), elements.size() * sizeof(Element));
+        bytes.copy(reinterpret_cast<char*>(elements.data()), elements.size() * sizeof(Element));
     }
     return elements;
 }

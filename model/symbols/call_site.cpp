@@ -1,6 +1,6 @@
 #include "model/symbols/call_site.h"
 
-#include "model/symbols/demangle.h"
+#include "model/core/function_name.h"
 
 #include <algorithm>
 #include <cctype>
@@ -78,7 +78,8 @@ bool isLanguageRuntime(std::string_view module)
 
 bool isOwnCode(const SourceFrame& frame)
 {
-    return frame.line > 0 && !frame.file.empty() && !frame.file.starts_with("<frozen") && !isInstalled(frame.module) &&
+    // Python names generated code like "<string>".
+    return frame.line > 0 && !frame.file.empty() && !frame.file.starts_with('<') && !isInstalled(frame.module) &&
            !isPlumbing(frame.module) && !isInstalled(frame.file) && !isLibraryHeader(frame.file) &&
            !isLaunchStub(frame);
 }

@@ -42,25 +42,4 @@ std::string demangle(const std::string& name)
     return text ? text.get() : name;
 }
 
-std::string_view bareName(std::string_view demangled)
-{
-    constexpr std::string_view anonymous = "(anonymous namespace)";
-    std::string_view last;
-    int depth = 0;
-    for (std::size_t at = 0; at < demangled.size(); ++at) {
-        const char letter = demangled[at];
-        if (demangled.substr(at).starts_with(anonymous)) {
-            at += anonymous.size() - 1;
-        } else if (letter == '(' && depth == 0) {
-            break;
-        } else if (letter == '<' || letter == '>') {
-            depth += letter == '<' ? 1 : -1;
-        } else if (depth == 0 && (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_')) {
-            const bool continues = !last.empty() && last.data() + last.size() == &demangled[at];
-            last = continues ? std::string_view(last.data(), last.size() + 1) : demangled.substr(at, 1);
-        }
-    }
-    return last;
-}
-
 } // namespace warpline

@@ -8,7 +8,4 @@ namespace warpline {
 /// A name that is not mangled comes back as it is. Unlike the C++ runtime's, this has no limit on length.
 std::string demangle(const std::string& name);
 
-/// The function's own identifier: "axpy" for "void blas::axpy<float>(int, float*)".
-std::string_view bareName(std::string_view demangled);
-
 } // namespace warpline

@@ -22,8 +22,8 @@ void addExtents(DwarfIndex::Extents& extents, Dwarf_Die die)
 
 Dwarf_Die* find(DwarfIndex::Extents& extents, Dwarf_Addr address)
 {
-    auto found = extents.upper_bound(address);
-    return found != extents.begin() && address < (--found)->second.end ? &found->second.die : nullptr;
+    const auto next = extents.upper_bound(address);
+    return next != extents.begin() && address < std::prev(next)->second.end ? &std::prev(next)->second.die : nullptr;
 }
 
 template <typename Visit>

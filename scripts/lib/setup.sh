@@ -51,8 +51,7 @@ configure() {
   fi
 }
 
-# With no argument, everything.
 build() {
   configure
-  cmake --build "$root/build" --target "${@:-all}" >&2
+  cmake --build "$root/build" --target "$1" >&2
 }

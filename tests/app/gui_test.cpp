@@ -144,7 +144,7 @@ private slots:
     void aSourceLineSelectsItsKernel()
     {
         clickKernel("spmv");
-        CodeView& source = code("hostSource");
+        const CodeView& source = code("hostSource");
         const QTextCursor twoBelow(source.document()->findBlockByNumber(source.markedLine() + 1));
         QTest::mouseClick(source.viewport(), Qt::LeftButton, {}, source.cursorRect(twoBelow).center() + QPoint(40, 0));
         settle();

@@ -46,6 +46,14 @@ private slots:
         QVERIFY(box.isComplete());
     }
 
+    void theCollectorsThreadKeepsNoProcessAlive()
+    {
+        Sandbox box;
+        box.set("POCL_DEVICES", "basic");
+        QCOMPARE(box.record(scenario("pthread_exit", 3)).status, 0);
+        QCOMPARE(box.launches(), "3");
+    }
+
     void aSignalToTheRecorderReachesTheTarget()
     {
         const Sandbox box;
@@ -83,6 +91,7 @@ private slots:
         QCOMPARE(box.sql("SELECT count(*), count(line), name, device FROM kernel_launches GROUP BY pid ORDER BY 1"),
                  "1|1|bump|0; 2|2|bump|0; 3|3|bump|0; 20|20|bump|0");
         QCOMPARE(box.summary()["processes"], 4);
+        QCOMPARE(box.sql("SELECT count(*) FROM buffers"), "1");
         QCOMPARE(box.workWithoutCause(), "0");
         QVERIFY(box.isComplete());
     }
@@ -101,6 +110,26 @@ private slots:
         const Sandbox box;
         QCOMPARE(box.record(QStringList{"sh", "-c", R"("$0" "$@" &)"} + scenario("slow", 300)).status, 0);
         QCOMPARE(box.launches(), "300");
+    }
+
+    void aChildThatOutlivesTheRecordingMakesItIncomplete()
+    {
+        const Sandbox box;
+        VERIFY_CONTAINS(box.record({"sh", "-c", "sleep 20 >/dev/null 2>&1 &"}).err, "still running");
+        QVERIFY(!box.isComplete());
+    }
+
+    void recoveryLeavesRoomForATargetThatHasNotStartedYet()
+    {
+        const Sandbox box;
+        const char* script = "sleep 2; kill -9 $PPID; "
+                             "until [ -e go ]; do sleep 0.1; done; \"$0\" \"$@\"";
+        box.record(QStringList{"sh", "-c", script} + scenario("launch", 6));
+        const QString notice = box.warpline({"show", "summary", "run.warpline"}).err;
+        writeAll(box.path("go"), "");
+        VERIFY_CONTAINS(notice, "the run so far");
+        QTRY_VERIFY_WITH_TIMEOUT(!box.summary().isEmpty() && QFileInfo::exists(box.path()), 120'000);
+        QCOMPARE(box.launches(), "6");
     }
 
     void threadsLoseAndTearNothing()
@@ -140,8 +169,8 @@ private slots:
         QProcess shell; // It keeps the target's streams open once the recorder is gone.
         box.start(shell, QStringList{"sh", "-c", R"("$0" "$@" <>gate & echo $!; cat >/dev/null)"} +
                              Sandbox::recordCommand(scenario("pause", 50'000)));
-        QString output;
-        QTRY_VERIFY_WITH_TIMEOUT((output += shell.readAllStandardOutput()).count('\n') == 2, 120'000);
+        QTRY_VERIFY_WITH_TIMEOUT(shell.peek(100).count('\n') == 2, 120'000);
+        const QString output = shell.readAll();
         const pid_t recorder = output.section('\n', 0, 0).toInt();
         const pid_t target = output.section(' ', 1).trimmed().toInt();
         QVERIFY(recorder > 1 && target > 1);

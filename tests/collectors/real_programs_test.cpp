@@ -26,11 +26,10 @@ private slots:
         Sandbox box;
         box.set("POCL_TRACING", "text");
         box.set("POCL_TRACING_OPT", box.path("pocl.log"));
-        box.set("POCL_TRACING_FILTER", "complete");
         const Outcome outcome = box.record(command);
         QVERIFY2(outcome.status == 0, qPrintable(outcome.err));
         VERIFY_CONTAINS(outcome.out, success);
-        const auto counted = readAll(box.path("pocl.log")).count("ndrange_kernel");
+        const auto counted = readAll(box.path("pocl.log")).count("ndrange_kernel | complete");
         QVERIFY(counted > 0);
         QCOMPARE(box.launches().toLongLong(), counted);
         QCOMPARE(box.workWithoutCause(), "0");

@@ -85,7 +85,7 @@ private slots:
             if (round < 20) {
                 QCOMPARE(Sandbox().run({"sh", "-c", "printf %s. " + QString::fromStdString(line)}).out.toStdString(),
                          std::accumulate(arguments.begin(), arguments.end(), std::string(),
-                                         [](auto all, auto& one) { return all + one + '.'; }));
+                                         [](const auto& all, const auto& one) { return all + one + '.'; }));
             }
         }
         QVERIFY(!splitArguments("one 'two"));

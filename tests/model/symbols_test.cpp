@@ -1,5 +1,6 @@
 // From addresses and linker names to the lines and names that users wrote.
 #include "model/analysis/kernel_definition.h"
+#include "model/core/function_name.h"
 #include "model/symbols/call_site.h"
 #include "model/symbols/demangle.h"
 #include "tests/support/harness.h"
@@ -24,6 +25,8 @@ private slots:
     {
         QCOMPARE(bareName("void a::(anonymous namespace)::run<b::c<int>, (d)1>(int (*)(), e)"), "run");
         QCOMPARE(bareName("plain"), "plain");
+        QCOMPARE(shortName("void blas::axpy<float, 4>(int, float*)"), "axpy<float, 4>");
+        QCOMPARE(shortName("fused.add 1"), "fused.add 1");
     }
 
     void nvccStubsAreNotTheCallSite()
@@ -44,6 +47,17 @@ private slots:
                              "kernel void other() { add(1); }\n__kernel __attribute__((x(1)))\nvoid add (int a)\n{}";
         QCOMPARE(findKernelDefinition(source, "add"), 6);
         QCOMPARE(findKernelDefinition(source, "missing"), 0);
+    }
+
+    void plugInsAtOneAddressKeepTheirOwnLines()
+    {
+        const Sandbox box;
+        const QByteArray code = "int clFinish(void*); void run(void* queue) { clFinish(queue); }";
+        writeAll(box.path("a.c"), code);
+        writeAll(box.path("b.c"), "\n" + code);
+        QCOMPARE(box.run({"sh", "-c", "for n in a b; do cc -g -shared -fPIC $n.c -o $n.so; done"}).status, 0);
+        QCOMPARE(box.record(scenario("plug-ins")).status, 0);
+        QCOMPARE(box.sql("SELECT substr(file, -3), line FROM api_calls WHERE name = 'clFinish'"), "a.c|1; b.c|2");
     }
 
     void linesAreFoundInEveryKindOfBuild_data()

@@ -39,10 +39,11 @@ public:
 
     void start(QProcess& process, const QStringList& command) const;
     static Outcome finish(QProcess& process);
-    Outcome run(const QStringList& command) const;    // NOLINT(modernize-use-nodiscard)
-    Outcome warpline(const QStringList& words) const; // NOLINT(modernize-use-nodiscard)
-    Outcome record(const QStringList& command,
-                   const QStringList& options = {}) const; // NOLINT(modernize-use-nodiscard)
+    // NOLINTBEGIN(modernize-use-nodiscard): many tests look only at the recording
+    Outcome run(const QStringList& command) const;
+    Outcome warpline(const QStringList& words) const;
+    Outcome record(const QStringList& command, const QStringList& options = {}) const;
+    // NOLINTEND(modernize-use-nodiscard)
     static QStringList recordCommand(const QStringList& command, const QStringList& options = {});
 
     /// Rows are joined with "; " and their values with "|". NULL is "null".

@@ -7,7 +7,7 @@ function(warpline_target name)
 endfunction()
 
 warpline_target(opencl-scenarios opencl_endings.cpp opencl_features.cpp opencl_main.cpp)
-target_link_libraries(opencl-scenarios PRIVATE opencl Threads::Threads)
+target_link_libraries(opencl-scenarios PRIVATE opencl Threads::Threads ${CMAKE_DL_LIBS})
 
 warpline_target(opencl-dlopen opencl_dlopen.cpp)
 target_link_libraries(opencl-dlopen PRIVATE opencl_headers ${CMAKE_DL_LIBS})

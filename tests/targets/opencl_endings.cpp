@@ -61,6 +61,7 @@ void forkWorkers(long workers)
     for (long worker = 0; worker < workers; ++worker) {
         if (fork() == 0) {
             session.launchAndWait(worker + 1);
+            clReleaseMemObject(session.data);
             worker % 2 == 0 ? std::exit(0) : _exit(0);
         }
     }
@@ -120,6 +121,10 @@ void addEndings(Scenarios& scenarios)
     scenarios["_exit"] = [](long status) {
         Session().launchAndWait(25);
         _exit(static_cast<int>(status));
+    };
+    scenarios["pthread_exit"] = [](long count) {
+        Session().launchAndWait(count);
+        pthread_exit(nullptr);
     };
     scenarios["pause"] = pauseBetween;
     scenarios["unfinished"] = leaveUnfinished;

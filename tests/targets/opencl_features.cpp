@@ -2,6 +2,7 @@
 #include "opencl_session.h"
 
 #include <csignal>
+#include <dlfcn.h>
 #include <unistd.h>
 #include <vector>
 
@@ -134,7 +135,22 @@ void overtake(long count)
     cl_event passing = nullptr;
     session.launch(1, &passing);
     check(clWaitForEvents(1, &passing));
+    int value = 0;
+    check(clEnqueueReadBuffer(session.queue, clCreateBuffer(session.context, 0, 4, nullptr, nullptr), CL_TRUE, 0, 4,
+                              &value, 0, nullptr, nullptr));
     std::raise(SIGKILL);
+}
+
+/// The tests build ./a.so and ./b.so, each with a function that waits for a queue.
+void usePlugIns(long /*unused*/)
+{
+    const Session session;
+    for (const char* name : {"./a.so", "./b.so"}) {
+        void* plugIn = dlopen(name, RTLD_NOW);
+        check(chdir(name[2] == 'b' ? "/" : "."));
+        reinterpret_cast<void (*)(cl_command_queue)>(dlsym(plugIn, "run"))(session.queue);
+        dlclose(plugIn);
+    }
 }
 
 void failToBuild(long /*unused*/)
@@ -150,6 +166,7 @@ void failToBuild(long /*unused*/)
 void addFeatures(Scenarios& scenarios)
 {
     scenarios["memory"] = useEveryKindOfMemory;
+    scenarios["plug-ins"] = usePlugIns;
     scenarios["observe"] = observe;
     scenarios["overtake"] = overtake;
     scenarios["broken-build"] = failToBuild;

@@ -42,7 +42,7 @@ public:
     ~Job() { ++*generation_; }
 
     template <typename Compute, typename Use>
-    void run(Compute compute, Use use)
+    void run(const Compute& compute, const Use& use)
     {
         const auto task = [compute, use](const Recording& recording) -> std::function<void()> {
             return [use, result = std::make_shared<decltype(compute(recording))>(compute(recording))] {

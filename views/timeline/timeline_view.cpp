@@ -1,5 +1,6 @@
 #include "views/timeline/timeline_view.h"
 
+#include "model/core/function_name.h"
 #include "model/core/units.h"
 #include "views/common/text.h"
 #include "views/common/theme.h"
@@ -35,8 +36,8 @@ TimelineItems itemsOf(const Recording& recording, const std::vector<TimelineRow>
     for (const TimelineRow& row : rows) {
         for (const Slice& item : items.byLane[row.lane] = laneItems(recording, row.lane, row.kind, window, pixels)) {
             if (!items.names.contains(item.name)) {
-                const QString name = label(recording.name(item.name));
-                items.names[item.name] = row.kind == EventKind::Launch && name.startsWith("void ") ? name.mid(5) : name;
+                const std::string name = recording.name(item.name);
+                items.names[item.name] = label(row.kind == EventKind::Launch ? shortName(name) : name);
             }
         }
     }

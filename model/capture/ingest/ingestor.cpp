@@ -1,5 +1,6 @@
 #include "model/capture/ingest/ingestor.h"
 
+#include "collectors/wire/process_start.h"
 #include "model/capture/ingest/spool_ingest.h"
 #include "model/capture/verdict.h"
 #include "model/recording/schema.h"
@@ -36,6 +37,7 @@ DROP TABLE capture_spool;
 DROP TABLE capture_definition;
 DROP TABLE capture_resolved;
 DROP TABLE capture_call_run;
+DELETE FROM buffer WHERE allocated_ns IS NULL; -- A forked child released what its parent had allocated.
 DELETE FROM property WHERE key = 'obstacle';
 PRAGMA incremental_vacuum;
 COMMIT;
@@ -155,6 +157,17 @@ void Ingestor::checkpoint()
 bool Ingestor::hasLiveSpools() const
 {
     return std::ranges::any_of(spools_, [](const auto& entry) { return entry.second->writerIsAlive(); });
+}
+
+bool Ingestor::targetIsRunning() const
+{
+    Query target = destination_->database.query("SELECT pid, start_ticks FROM process WHERE id = 1");
+    if (!target.next()) {
+        return false;
+    }
+    const std::string folder = "/proc/" + target.text(0);
+    return access((folder + "/exe").c_str(), F_OK) == 0 &&
+           std::cmp_equal(wire::processStartTicks((folder + "/stat").c_str()), target.integer(1));
 }
 
 void Ingestor::finish(const std::optional<TargetExit>& exit)

@@ -33,6 +33,7 @@ public:
     void checkpoint();
 
     [[nodiscard]] bool hasLiveSpools() const;
+    [[nodiscard]] bool targetIsRunning() const; ///< It may yet start a collector, even if it has none now.
     [[nodiscard]] bool isFinished() const;
 
     /// `exit` is missing when the recorder did not live to see it.

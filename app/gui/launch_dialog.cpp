@@ -97,6 +97,7 @@ QLineEdit* LaunchDialog::addField(QFormLayout* form, const QString& title, const
     field->setAccessibleName(title);
     field->setPlaceholderText(hint);
     auto* row = new QHBoxLayout;
+    row->setSpacing(6);
     row->addWidget(field);
     if (browse) {
         auto* button = new QPushButton(tr("Browse…"));

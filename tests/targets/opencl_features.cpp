@@ -135,9 +135,6 @@ void overtake(long count)
     cl_event passing = nullptr;
     session.launch(1, &passing);
     check(clWaitForEvents(1, &passing));
-    int value = 0;
-    check(clEnqueueReadBuffer(session.queue, clCreateBuffer(session.context, 0, 4, nullptr, nullptr), CL_TRUE, 0, 4,
-                              &value, 0, nullptr, nullptr));
     std::raise(SIGKILL);
 }
 

@@ -29,9 +29,11 @@ endfunction()
 function(warpline_cuda_program name source output)
   cmake_path(GET output PARENT_PATH folder)
   file(MAKE_DIRECTORY "${folder}")
+  # Not a depfile: nvcc writes paths with spaces into one unescaped, and the program is then rebuilt every time.
+  cmake_path(GET source PARENT_PATH source_folder)
+  file(GLOB headers "${CMAKE_CURRENT_SOURCE_DIR}/${source_folder}/*.h")
   add_custom_command(OUTPUT "${output}"
     COMMAND "${NVCC}" -O2 -g -std=c++17 -arch=compute_75 "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o "${output}" ${ARGN}
-            -MD -MF "${output}.d"
-    DEPENDS "${source}" DEPFILE "${output}.d" COMMENT "Building CUDA program ${name}" VERBATIM)
+    DEPENDS "${source}" ${headers} COMMENT "Building CUDA program ${name}" VERBATIM)
   add_custom_target(cuda-program-${name} ALL DEPENDS "${output}")
 endfunction()

@@ -52,7 +52,7 @@ endif()
 
 if(WARPLINE_HAVE_CUDA)
   warpline_test(collectors/nvtx)
-  warpline_test(collectors/cuda)
+  warpline_test(collectors/cuda model_capture)
   # The same tests, on a GPU instead of the tapes.
   add_test(NAME collectors-cuda-on-gpu COMMAND test-collectors-cuda)
   set_tests_properties(collectors-cuda-on-gpu PROPERTIES ENVIRONMENT WARPLINE_TEST_GPU=1 SKIP_RETURN_CODE 77)

@@ -8,6 +8,8 @@ namespace warpline::rules {
 namespace {
 
 constexpr Nanoseconds leastGainOfLaunchNs = 300;
+constexpr double smallestGain = 0.025;
+constexpr double clearGain = 0.15;
 constexpr std::size_t mostGroups = 4096;
 
 Extent coveredBy(const LaunchGroup& group, const Extent& block)
@@ -71,15 +73,25 @@ const Trial* winnerOf(const Tuning& tuning, const Trial& original, double leastG
     return winner;
 }
 
+/// A replay does not find the caches as the program leaves them, which is worth several percent. So a small gain counts
+/// only if the winner also beats the launches of the ordinary run.
+bool holdsInProgram(const Evidence& evidence, const LaunchGroup& tuned, const Trial& original, const Trial& winner)
+{
+    const auto own = std::ranges::find(evidence.launches(), tuned.firstLaunch, &LaunchGroup::firstLaunch);
+    return winner.medianNs <= scaled(original.medianNs, 1 - clearGain) || own == evidence.launches().end() ||
+           winner.medianNs <= scaled(own->medianNs, 1 - smallestGain);
+}
+
 std::optional<Advice> measured(const Evidence& evidence, const Tuning& tuning)
 {
     const LaunchGroup& tuned = tuning.launch;
     const auto original = std::ranges::find_if(tuning.blocks, &Trial::isOriginal);
     // A CPU shares its cores with everything else, and its times drift further than their quartiles show.
-    const Trial* winner = original != tuning.blocks.end()
-                              ? winnerOf(tuning, *original, evidence.device(tuned.device).isCpu() ? 0.15 : 0.025)
-                              : nullptr;
-    if (winner == nullptr) {
+    const Trial* winner =
+        original != tuning.blocks.end()
+            ? winnerOf(tuning, *original, evidence.device(tuned.device).isCpu() ? clearGain : smallestGain)
+            : nullptr;
+    if (winner == nullptr || !holdsInProgram(evidence, tuned, *original, *winner)) {
         return std::nullopt;
     }
     Advice advice = evidence.about(tuned);

@@ -11,6 +11,7 @@ constexpr double usableShareOfLink = 0.8;
 constexpr double assumedLinkRate = 15.75; // PCIe 3.0 × 16
 constexpr double assumedPageableRate = 8;
 constexpr double pinningRate = 3;
+constexpr double copiesThatPinningCosts = 3; // At least: a host that copies slowly also pins slowly.
 constexpr std::int64_t smallestCopyBytes = 65536;
 
 double pinnedRateOf(const Evidence& evidence, std::int64_t device)
@@ -57,7 +58,10 @@ std::vector<Advice> pageableTransfer(const Evidence& evidence)
         const Nanoseconds nowNs = evidence.isOnOtherDevice()
                                       ? scaled(total.bytes, 1 / std::min(assumedPageableRate, pinnedRate / 2))
                                       : total.timeNs;
-        const Nanoseconds pinnedNs = scaled(total.bytes, 1 / pinnedRate) + scaled(distinctBytes, 1 / pinningRate);
+        const double distinctShare = static_cast<double>(distinctBytes) / static_cast<double>(total.bytes);
+        const Nanoseconds pinningNs =
+            std::max(scaled(distinctBytes, 1 / pinningRate), scaled(nowNs, distinctShare * copiesThatPinningCosts));
+        const Nanoseconds pinnedNs = scaled(total.bytes, 1 / pinnedRate) + pinningNs;
         const double ratio = static_cast<double>(pinnedNs) / static_cast<double>(nowNs);
         if (ratio < worthwhileRatio && evidence.matters(scaled(total.timeNs, 1 - ratio), worthwhileShare)) {
             Advice& advice = found.emplace_back(evidence.about(*total.first));

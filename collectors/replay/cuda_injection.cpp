@@ -107,6 +107,10 @@ void onLaunch(State& state, const LaunchCall& launch, const char* name)
     if (job == state.jobs.end() || state.activeCaptures > 0) {
         return;
     }
+    if (job->plan.skippedLaunches > 0) {
+        --job->plan.skippedLaunches;
+        return;
+    }
     // Several ranks may come to the same launch, and trials side by side would slow each other.
     const wire::File turn(std::fopen((fs::path(job->journal).parent_path() / wire::turnName).c_str(), "ae"),
                           std::fclose);

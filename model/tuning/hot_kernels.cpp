@@ -69,6 +69,23 @@ wire::Block narrowed(const Extent& block)
     return sides;
 }
 
+/// A kernel's first launch is often unlike the rest: a warm-up, or the largest step of an elimination. So the middle
+/// one is tuned, or an earlier one where the program would take long to get there.
+std::uint32_t launchesBeforeTypical(const Recording& recording, const LaunchGroup& group)
+{
+    constexpr Nanoseconds longestWaitNs = 10'000'000'000;
+    constexpr std::int64_t mostRows = 4'000'000;
+    Query row = recording.database().query(R"sql(
+        SELECT count(*), total(e.start_ns < f.start_ns + ?) FROM launch f CROSS JOIN launch e
+        WHERE f.id = ? AND e.id BETWEEN f.id AND f.id + ? AND e.shape = f.shape AND e.lane = f.lane
+              AND e.graph_node IS NULL)sql",
+                                           longestWaitNs, group.firstLaunch, mostRows);
+    row.next();
+    // One launch is left for the second check.
+    return static_cast<std::uint32_t>(
+        std::max<std::int64_t>(std::min((row.integer(0) - 1) / 2, row.integer(1) - 1), 0));
+}
+
 HotKernel describe(const Recording& recording, const LaunchGroup& group, const Snapshots& snapshots)
 {
     constexpr std::size_t snapshotsTried = 2;
@@ -95,6 +112,8 @@ HotKernel describe(const Recording& recording, const LaunchGroup& group, const S
         hot.obstacle = "none of its launches could be saved";
     } else if (group.onlyInGraphs) {
         hot.obstacle = "it is launched only in graphs";
+    } else {
+        hot.plan.skippedLaunches = launchesBeforeTypical(recording, group);
     }
     return hot;
 }

@@ -127,6 +127,17 @@ bool blameLastStart(const std::string& path, TrialEnd end, Kind resultKind)
     return true;
 }
 
+/// For a job whose launch was never reached. False if there is no earlier launch to try.
+bool aimAtFirstLaunch(const Job& job)
+{
+    std::vector<wire::TrialPlan> plan = wire::readEntries<wire::TrialPlan>(job.plan());
+    if (!read(job.blocks()).empty() || plan.empty() || std::exchange(plan[0].skippedLaunches, 0) == 0) {
+        return false;
+    }
+    fs::remove(job.plan());
+    return wire::appendEntry(job.plan(), plan[0]);
+}
+
 class Tuner {
 public:
     Tuner(const TuneOptions& options, const Path& scratch, const Report& report)
@@ -235,18 +246,20 @@ private:
             std::ranges::max(jobs, {}, [](const Job& job) { return job.kernel.group.medianNs; }).kernel.group.medianNs;
 
         report_("running the program again, as far as its CUDA launches. Its side effects up to there happen again.");
-        bool faulted = true;
-        for (std::size_t process = 0; faulted && process < mostProcessesPerKernel * jobs.size(); ++process) {
-            if (process > 0) {
-                report_("a trial ended the process, so the program runs once more.");
-            }
+        bool goesOn = true;
+        for (std::size_t process = 0; goesOn && process < mostProcessesPerKernel * jobs.size(); ++process) {
             const TrialEnd end =
                 launch(options_.record.command, environment, Watch(journals, launchNs, timeForSetUp + (3 * runNs_)));
-            faulted = false;
+            bool faulted = false;
             for (const std::string& journal : journals) {
                 faulted = (!interrupted_ && blameLastStart(journal, end, Kind::Screened)) || faulted;
             }
-            faulted = faulted && !std::ranges::all_of(journals, isOver);
+            const bool fellShort = !faulted && !interrupted_ && std::ranges::count_if(jobs, aimAtFirstLaunch) > 0;
+            goesOn = (faulted || fellShort) && !std::ranges::all_of(journals, isOver);
+            if (goesOn) {
+                report_(faulted ? "a trial ended the process, so the program runs once more."
+                                : "the program made fewer launches this time, so it runs once more.");
+            }
         }
         conclude(journals, outputs);
     }

@@ -23,6 +23,7 @@ TUNED = [
     ("warm-up 16", "mirror", "changed-output", False),
     ("block-size 0", "axpy", "same-output", True),
     ("writes-file 16", "axpy", "same-output", True),
+    ("shorter-again 16", "axpy", "same-output", True),
     ("hard-coded", "hardCoded", "faulted", False),
     ("reduction 32", "partials", "changed-output", False),
     ("variable 16", "writesVariable", "changed-output", False),

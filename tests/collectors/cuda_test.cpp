@@ -1,4 +1,6 @@
 // The CUDA collector, on tapes that were recorded on a GPU, or with WARPLINE_TEST_GPU set on a GPU itself.
+#include "model/capture/run_folder.h"
+#include "model/recording/database.h"
 #include "tests/support/harness.h"
 
 #include <csignal>
@@ -87,6 +89,32 @@ private slots:
         QCOMPARE(box.launches(), "38");
         VERIFY_CONTAINS(outcome.err, "may be missing");
         QVERIFY(!box.isComplete());
+    }
+
+    void aLiveRecordingFillsAndPauses()
+    {
+        if (!onGpu()) {
+            QSKIP("A tape cannot wait.");
+        }
+        const Sandbox box;
+        QProcess recorder;
+        box.start(recorder, Sandbox::recordCommand({targetPath("cuda-scenarios"), "rounds", "1000"}, {"--live"}));
+        const auto round = [&recorder] { return recorder.write(".") == 1 && recorder.waitForReadyRead(60'000); };
+        QVERIFY(round());
+        auto folder = RunFolder::visit(box.path().toStdString());
+        QVERIFY(folder);
+        QTRY_COMPARE(Database(folder->databasePath(), Database::Mode::Read).integer("SELECT count(*) FROM launch"),
+                     1000);
+        folder->setPaused(true);
+        QVERIFY(round());
+        folder->setPaused(false);
+        QVERIFY(round());
+        recorder.closeWriteChannel();
+        QCOMPARE(Sandbox::finish(recorder).status, 0);
+        QCOMPARE(box.launches(), "2000");
+        QCOMPARE(box.sql("SELECT count(end_ns) FROM pauses"), "1");
+        QCOMPARE(box.workWithoutCause(), "0");
+        QCOMPARE(box.losses(), "");
     }
 
     void anEarlyDeviceClockPutsNoKernelBeforeItsCall()

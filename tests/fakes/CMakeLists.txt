@@ -11,5 +11,7 @@ if(WARPLINE_HAVE_CUDA)
 
   add_executable(cuda-replay cuda_replay.cpp)
   target_link_libraries(cuda-replay PRIVATE replayed-driver)
+  # An RPATH, which comes before the real driver on a GPU machine's LD_LIBRARY_PATH.
+  target_link_options(cuda-replay PRIVATE LINKER:--disable-new-dtags)
   set_target_properties(cuda-replay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${WARPLINE_TARGET_DIR}")
 endif()

@@ -8,6 +8,7 @@
 #include <string>
 #include <thread>
 #include <vector>
+#include <filesystem>
 
 constexpr int many = 1 << 22;
 constexpr size_t bytes = many * sizeof(float);
@@ -146,6 +147,19 @@ struct Data {
     double sum() { return download(y), std::accumulate(host.begin(), host.end(), 0.0); }
 };
 
+template <typename Part>
+void onAllCores(const Part& part)
+{
+    const long cores = std::max(1U, std::thread::hardware_concurrency());
+    std::vector<std::thread> threads;
+    for (long core = 0; core < cores; ++core) {
+        threads.emplace_back(part, many * core / cores, many * (core + 1) / cores);
+    }
+    for (std::thread& thread : threads) {
+        thread.join();
+    }
+}
+
 template <typename Step>
 void repeat(int steps, const Step& step)
 {
@@ -183,10 +197,11 @@ const Scenarios twins{
          repeat(20, [&](int step) {
              input[0] = step;
              if (fixed) {
-                 for (int i = 0; i < many; ++i) {
-                     d.host[i] += 0.5f * input[i];
-                 }
-                 return;
+                 return onAllCores([&](int first, int last) {
+                     for (int i = first; i < last; ++i) {
+                         d.host[i] += 0.5f * input[i];
+                     }
+                 });
              }
              d.upload(d.x, input.data());
              d.run();
@@ -294,6 +309,14 @@ const Scenarios tuning{
          mirror<<<many / block, block>>>(d.x, d.y);
          d.upload(d.x, d.host.data());
          mirror<<<many / block, block>>>(d.x, d.y);
+     }},
+    {"shorter-again",
+     [](Data& d, int block) {
+         // The bare and the recorded run make 9 launches, and any later one makes 2.
+         const bool isLater = !std::filesystem::create_directory("one") && !std::filesystem::create_directory("two");
+         for (int launch = 0; launch < (isLater ? 2 : 9); ++launch) {
+             d.run(block);
+         }
      }},
     {"writes-file",
      [](Data& d, int block) {

@@ -113,6 +113,13 @@ int main(int argc, char** argv)
         migrate();
     } else if (name == "launch") {
         launchEmpty(number);
+    } else if (name == "rounds") {
+        // One round for each byte of input.
+        while (std::getchar() != EOF) {
+            launchEmpty(number);
+            std::puts("done");
+            std::fflush(stdout);
+        }
     } else if (name == "threads") {
         std::vector<std::thread> threads;
         for (int index = 0; index < 8; ++index) {

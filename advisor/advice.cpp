@@ -32,13 +32,16 @@ Table adviceTable(std::span<const Advice> advice)
     table.columns.push_back({"gain_is_upper_bound", "", Unit::Flag});
     table.columns.push_back({"message_id"});
     table.columns.push_back({"message_arguments"});
+    table.columns.push_back({"elements"});
     for (const Advice& one : advice) {
         table.rows.push_back(
             {{one.rule, one.subjectName, render(one.change), one.evidence.empty() ? Cell() : render(one.evidence),
-              one.file.empty() ? Cell() : one.file, one.line > 0 ? one.line : Cell(), Cell(), one.current,
-              one.suggested, sidesOf(one.suggestedBlock), sidesOf(one.suggestedGrid),
+              one.file.empty() ? Cell() : one.file, one.line > 0 ? one.line : Cell(),
+              one.elements.empty() ? Cell() : one.elements.front(), one.current, one.suggested,
+              sidesOf(one.suggestedBlock), sidesOf(one.suggestedGrid),
               one.basis == Basis::Measured ? "measured" : "predicted", one.gainNs ? *one.gainNs : Cell(),
-              std::int64_t{one.isUpperBound ? 1 : 0}, one.change.front().id, one.change.front().arguments},
+              std::int64_t{one.isUpperBound ? 1 : 0}, one.change.front().id, one.change.front().arguments,
+              one.elements},
              one.subject});
     }
     return table;

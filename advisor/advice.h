@@ -31,6 +31,8 @@ struct Advice {
     RowId stack = 0; ///< The engine takes `file` and `line` from it.
     std::string file;
     std::int64_t line = 0;
+    std::vector<std::string> elements; ///< The ids of those of the design that take it.
+    std::string elementName;           ///< Of the first, unless it says no more than the kernel and the line do.
 
     std::vector<Message> change; ///< The first is short enough for a heading.
     std::vector<Message> evidence;

@@ -2,6 +2,7 @@
 
 #include "advisor/lua_rules.h"
 #include "advisor/rules/rules.h"
+#include "model/design/design.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -58,6 +59,33 @@ void addSite(Advice& advice, Database& database)
         advice.file = site.text(0);
         advice.line = site.integer(1);
     }
+}
+
+void addElements(Advice& advice, const Design& design, const Recording& recording)
+{
+    const Subject& subject = advice.subject;
+    const bool isEvent = subject.kind == Subject::Kind::Event;
+    const RowId kernel = subject.kind == Subject::Kind::Kernel ? subject.id : advice.kernel;
+    const DesignWork* work = design.find(EventKind::Launch, kernel, advice.stack);
+    if (isEvent && (work == nullptr || subject.eventKind == EventKind::Transfer)) {
+        work = workNear(design, recording, subject.eventKind, subject.id);
+    }
+    const TraceMap& map = design.map;
+    ElementList elements = work != nullptr ? work->elements : ElementList();
+    if (work == nullptr && kernel != 0) {
+        elements = map.elementsNamed(recording.name(kernel), ""); // None of its launches ran.
+    }
+    elements = map.takersOf(elements, advice.rule);
+    std::ranges::transform(elements, std::back_inserter(advice.elements),
+                           [&map](ElementIndex one) { return map[one].id; });
+    if (elements.empty() || design.source == Design::Source::Code) {
+        return;
+    }
+    const ElementList upwards = map.withAncestors({elements.front()});
+    const auto named = std::ranges::find_if(upwards, [&](ElementIndex one) {
+        return design.source == Design::Source::TraceMap || (map[one].type != "Kernel" && map[one].type != "Operator");
+    });
+    advice.elementName = named != upwards.end() && map[upwards.back()].type != "Unattributed" ? map[*named].name : "";
 }
 
 std::vector<Message> notesOn(const Evidence& evidence, const AdviceOptions& options)
@@ -137,6 +165,16 @@ Findings advise(const Recording& recording, const AdviceOptions& options)
     }
     runLuaRules(evidence, folders, findings);
     rank(findings.advice);
+    if (!findings.advice.empty()) {
+        const Design design = designOf(recording, {}, options.mostEvents);
+        for (Advice& advice : findings.advice) {
+            addElements(advice, design, recording);
+        }
+        if (design.isStale) {
+            findings.notes.push_back(
+                {"note.stale-map", "The trace map is older than its model, so the elements may be out of date."});
+        }
+    }
     return findings;
 }
 

@@ -1,6 +1,7 @@
 add_subdirectory(core)
 add_subdirectory(recording)
 add_subdirectory(symbols)
+add_subdirectory(design)
 add_subdirectory(capture)
 add_subdirectory(timeline)
 add_subdirectory(kernels)

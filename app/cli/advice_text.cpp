@@ -34,8 +34,8 @@ void writeAdvice(std::ostream& out, const Findings& findings)
     }
     for (std::size_t number = 0; const Advice& advice : findings.advice) {
         const std::span change(advice.change);
-        const std::string site =
-            advice.file.empty() ? "" : ", " + formatCell(siteCell(advice.file, advice.line), Unit::Site);
+        std::string site = advice.file.empty() ? "" : ", " + formatCell(siteCell(advice.file, advice.line), Unit::Site);
+        site += advice.elementName.empty() ? "" : ", on " + advice.elementName;
         out << (number > 0 ? "\n" : "");
         out << fmt::format("{:<4}{}\n", fmt::format("{}.", ++number), printable(render(change.first(1))));
         writeIndented(out, fmt::format("{} [{}, {}{}]", render(std::array{describeGain(advice, findings.runNs)}),

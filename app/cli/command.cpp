@@ -5,6 +5,7 @@
 #include "model/capture/recorder.h"
 #include "model/capture/recovery.h"
 #include "model/core/table_output.h"
+#include "model/design/stored_map.h"
 
 #include <cmath>
 #include <fmt/core.h>
@@ -65,6 +66,25 @@ int withRecording(const std::string& file, const std::function<int(const Recordi
     } catch (const DatabaseError& error) {
         return fail(damagedRecording(opened->path, error));
     }
+}
+
+Option traceMapOption(std::string& path)
+{
+    return {"--trace-map", &path, "MAP", "A generator's trace map, which ties kernels to the elements of a design"};
+}
+
+int withRecording(const std::string& file, const std::string& traceMap, const std::function<int(const Recording&)>& use)
+{
+    return withRecording(file, [&](const Recording& recording) {
+        if (!traceMap.empty()) {
+            const auto map = TraceMapFile::read(traceMap);
+            if (!map) {
+                return fail(map.error());
+            }
+            substituteTraceMap(recording, *map);
+        }
+        return use(recording);
+    });
 }
 
 int outputStatus()

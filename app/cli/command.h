@@ -69,6 +69,11 @@ void print(const Table& table, std::string_view format);
 /// exit status.
 int withRecording(const std::string& file, const std::function<int(const Recording&)>& use);
 
+/// --trace-map, and the same with that map in place of the recording's own, unless it is empty.
+Option traceMapOption(std::string& path);
+int withRecording(const std::string& file, const std::string& traceMap,
+                  const std::function<int(const Recording&)>& use);
+
 /// 0, unless standard output could not be written.
 int outputStatus();
 

@@ -81,7 +81,7 @@ void printSummary(const Path& path, bool quiet)
     if (showsWork) {
         const std::string file = printable(quoteArgument(path.string()));
         std::cerr << fmt::format("Next: warpline open {0}\n  or: warpline advise {0}\n  or: warpline show "
-                                 "kernels|transfers|buffers|api {0}\n",
+                                 "kernels|design|transfers|buffers|api {0}\n",
                                  file);
     }
 }
@@ -106,8 +106,9 @@ public:
             {"-f,--force", &options_.force, "", "Replace an existing recording, once the new one is whole"},
             {"--delay", &delay_, "S", "Start capturing after this many seconds"},
             {"--duration", &duration_, "S", "Capture for this many seconds; the program runs on"},
-            {"--range", &options_.range, "NAME", "Capture only while an NVTX range of this name is open"},
-            {"--collectors", &collectors_, "LIST", "Some of opencl,cuda,nvtx (default: all)"},
+            {"--range", &options_.range, "NAME", "Capture only while a range of this name is open"},
+            traceMapOption(traceMap_),
+            {"--collectors", &collectors_, "LIST", "Some of opencl,cuda,nvtx,ranges (default: all)"},
             {"--all-calls", &options_.allCalls, "",
              "Record every CUDA call, not only those that launch, move, allocate or wait"},
             {"--no-stacks", &noStacks_, "", "Record no call stacks, and so no lines"},
@@ -160,6 +161,7 @@ private:
             return Error{fmt::format("--backlog takes mebibytes from 1 to {}.", mostBacklogMib)};
         }
         options_.output = output_;
+        options_.traceMap = traceMap_;
         options_.delayNs = delay->value_or(0);
         options_.durationNs = *duration;
         options_.callStacks = !noStacks_;
@@ -176,6 +178,7 @@ private:
 
     RecordOptions options_;
     std::string output_;
+    std::string traceMap_;
     std::string collectors_;
     std::string preload_ = "auto";
     std::optional<double> delay_;

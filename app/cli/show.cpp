@@ -44,6 +44,7 @@ public:
             {"--by", &by_, "WHAT", "A row for each line, device or event", false, groupingNames},
             {"--order", &order_, "FIRST", "Of a list of events: earliest, latest, longest or shortest", false,
              orderNames},
+            traceMapOption(traceMap_),
         };
     }
 
@@ -57,7 +58,7 @@ public:
         if (!filter) {
             return fail(filter.error());
         }
-        return withRecording(file_, [&](const Recording& recording) {
+        return withRecording(file_, traceMap_, [&](const Recording& recording) {
             format_ == "text" ? printText(*analysis, analysis->compute(recording, *filter))
                               : printPages(*analysis, recording, *filter);
             if (const RunFacts facts = recording.facts(); !facts.complete || table_ == "summary") {
@@ -128,7 +129,7 @@ private:
         }
         std::cout.flush();
         if (table.hasMoreRows && !top_) {
-            inform(fmt::format("these are the first {} rows. --top N gives more, and --format csv or json all.",
+            inform(fmt::format("these are only {} of the rows. --top N gives more, and --format csv or json all.",
                                rowsForPeople));
         }
         if (!table.note.empty()) {
@@ -139,6 +140,7 @@ private:
     std::string table_;
     std::string file_;
     std::string format_ = "text";
+    std::string traceMap_;
     std::string match_;
     std::string by_;
     std::string order_;

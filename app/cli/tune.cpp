@@ -51,6 +51,7 @@ public:
             {"-f,--force", &options_.record.force, "", "Replace an existing recording, once the new one is whole"},
             {"--kernel", &options_.kernels, "REGEX", "Tune the kernels whose names match (default: the hot ones)"},
             {"--budget", &budget_, "S", "Seconds in which to try blocks, for each kernel (default: 30)"},
+            traceMapOption(traceMap_),
             {"--own-group", &options_.record.ownGroup, "",
              "Run the program in its own process group, and pass signals to all of it"},
             {"-q,--quiet", &quiet_, "", "Print only progress, warnings and errors"},
@@ -68,6 +69,7 @@ public:
         }
         options_.budgetNs = budget->value_or(options_.budgetNs);
         options_.record.output = output_;
+        options_.record.traceMap = traceMap_;
         reportDeviceProblems();
         const RecordOutcome outcome = tune(options_, inform);
         if (!outcome.recording) {
@@ -81,6 +83,7 @@ public:
 private:
     TuneOptions options_;
     std::string output_;
+    std::string traceMap_;
     std::optional<double> budget_;
     bool quiet_ = false;
 };

@@ -4,6 +4,6 @@ warpline_library(cuda_access
 
 warpline_collector(warpline-cuda
   EXPORTS InitializeInjection warplineFindCupti
-  SOURCES activity_buffers.cpp activity_records.cpp calls.cpp devices.cpp import_watch.cpp injection.cpp launches.cpp
+  SOURCES activity_buffers.cpp activity_records.cpp calls.cpp devices.cpp injection.cpp launches.cpp
           memory_calls.cpp
   PRIVATE collector_runtime cuda_access)

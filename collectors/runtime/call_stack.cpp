@@ -1,9 +1,9 @@
 #include "collectors/runtime/call_stack.h"
 
+#include "collectors/pytorch/script_context.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/keep_errno.h"
 #include "collectors/runtime/known_stacks.h"
-#include "collectors/runtime/python_frames.h"
 #include "collectors/runtime/spool.h"
 
 #include <cstdio>
@@ -63,17 +63,21 @@ std::string buildIdOf(const dl_phdr_info& module)
     return {};
 }
 
-/// Changes when a library is unloaded, after which another may come to the same addresses.
-std::uint64_t addressSpaceSalt()
-{
+struct LibraryCounts {
+    std::uint64_t loads = 0;
     std::uint64_t unloads = 0;
+};
+
+LibraryCounts countLibraries()
+{
+    LibraryCounts counts;
     dl_iterate_phdr(
-        [](dl_phdr_info* module, std::size_t, void* count) {
-            *static_cast<std::uint64_t*>(count) = module->dlpi_subs;
+        [](dl_phdr_info* module, std::size_t, void* result) {
+            *static_cast<LibraryCounts*>(result) = {module->dlpi_adds, module->dlpi_subs};
             return 1;
         },
-        &unloads);
-    return mix(processSalt(), unloads);
+        &counts);
+    return counts;
 }
 
 /// A relative name is of no use, since the program may have changed its folder since it loaded the module.
@@ -123,7 +127,7 @@ int placeInModule(dl_phdr_info* module, std::size_t /*size*/, void* context)
     return 0;
 }
 
-wire::Id defineStack(wire::Id id, std::span<void* const> returnAddresses)
+wire::Id defineStack(wire::Id id, std::span<void* const> returnAddresses, const ScriptContext& script)
 {
     std::vector<wire::Frame> frames;
     for (void* address : returnAddresses) {
@@ -131,14 +135,16 @@ wire::Id defineStack(wire::Id id, std::span<void* const> returnAddresses)
         frames.push_back({.addressOrLine = reinterpret_cast<std::uintptr_t>(address) - 1});
     }
     dl_iterate_phdr(placeInModule, &frames);
-    appendPythonFrames(frames);
+    script.appendTo(frames);
     return define(id, std::as_bytes(std::span(frames)));
 }
 
 [[gnu::noinline]] wire::Id identifyStack()
 {
     const void* frame = __builtin_frame_address(0);
-    const std::uint64_t addressSpace = addressSpaceSalt();
+    const LibraryCounts libraries = countLibraries();
+    // After a library is unloaded, another may come to the same addresses.
+    const std::uint64_t addressSpace = mix(processSalt(), libraries.unloads);
     std::array<void*, maxDepth> storage;
     std::span<void* const> addresses;
     std::uint64_t hash = addressSpace;
@@ -153,8 +159,9 @@ wire::Id defineStack(wire::Id id, std::span<void* const> returnAddresses)
         }
         learnStack(frame, addressSpace, addresses, hash);
     }
-    const wire::Id id = hashPythonFrames(hash) | 1U;
-    return isDefined(id) ? id : defineStack(id, addresses);
+    const ScriptContext script(libraries.loads);
+    const wire::Id id = mix(hash, script.hash()) | 1U;
+    return isDefined(id) ? id : defineStack(id, addresses, script);
 }
 
 } // namespace

@@ -25,40 +25,38 @@ struct Layout {
     int codeFile;
     int codeName;
     int asciiText;
+    int frameLocals;
+    int codeArgumentCount;
+    int codeLocalNames;
 };
 
 constexpr std::array layouts{
-    Layout{"3.9.", 24, -1, 24, 32, 104, 1, -1, 104, 112, 48}, Layout{"3.10.", 24, -1, 24, 32, 96, 2, -1, 104, 112, 48},
-    Layout{"3.11.", 56, 8, 48, 32, 56, 0, 184, 112, 120, 48}, Layout{"3.12.", 56, 0, 8, 0, 56, 0, 192, 112, 120, 40},
-    Layout{"3.13.", 72, -1, 8, 0, 56, 0, 200, 112, 120, 40},  Layout{"3.14.", 72, -1, 8, 0, 56, 0, 208, 112, 120, 40},
+    Layout{"3.9.", 24, -1, 24, 32, 104, 1, -1, 104, 112, 48, 360, 16, 72},
+    Layout{"3.10.", 24, -1, 24, 32, 96, 2, -1, 104, 112, 48, 352, 16, 72},
+    Layout{"3.11.", 56, 8, 48, 32, 56, 0, 184, 112, 120, 48, 72, 56, 96},
+    Layout{"3.12.", 56, 0, 8, 0, 56, 0, 192, 112, 120, 40, 72, 52, 96},
+    Layout{"3.13.", 72, -1, 8, 0, 56, 0, 200, 112, 120, 40, 72, 52, 96},
+    Layout{"3.14.", 72, -1, 8, 0, 56, 0, 208, 112, 120, 40, 80, 52, 96},
 };
-constexpr int objectType = 8;
+constexpr int cellContent = 16;
 constexpr int maxFrames = 256;
 
 using Address = const char*;
 
-template <typename Value = Address>
-Value load(Address object, int offset)
+/// Newer versions keep flags in the low bits of a frame's references.
+Address referenceAt(Address frame, int offset)
 {
-    Value value{};
-    std::memcpy(static_cast<void*>(&value), object + offset, sizeof(Value));
-    return value;
-}
-
-template <typename Pointer>
-bool find(Pointer& pointer, const char* name)
-{
-    pointer = reinterpret_cast<Pointer>(dlsym(RTLD_DEFAULT, name));
-    return pointer != nullptr;
+    return reinterpret_cast<Address>(fieldAt<std::uintptr_t>(frame, offset) & ~std::uintptr_t{3});
 }
 
 struct Interpreter {
     Interpreter()
     {
         const char* (*getVersion)() = nullptr;
-        if (sizeof(void*) == 8 && find(getVersion, "Py_GetVersion") && find(codeType, "PyCode_Type") &&
-            find(threadState, "PyGILState_GetThisThreadState") && find(lineAt, "PyCode_Addr2Line") &&
-            find(isInitialised, "Py_IsInitialized")) {
+        if (sizeof(void*) == 8 && findSymbol(getVersion, "Py_GetVersion") && findSymbol(codeType, "PyCode_Type") &&
+            findSymbol(threadState, "PyGILState_GetThisThreadState") && findSymbol(lineAt, "PyCode_Addr2Line") &&
+            findSymbol(isInitialised, "Py_IsInitialized") && findSymbol(cellType, "PyCell_Type") &&
+            findSymbol(tupleItem, "PyTuple_GetItem")) {
             const std::string_view version = getVersion();
             for (const Layout& known : layouts) {
                 if (version.starts_with(known.version) && version.find("free-threading") == std::string_view::npos) {
@@ -71,6 +69,8 @@ struct Interpreter {
 
     const Layout* layout = nullptr;
     Address codeType = nullptr;
+    Address cellType = nullptr;
+    Address (*tupleItem)(Address, std::ptrdiff_t) = nullptr;
     Address (*threadState)() = nullptr;
     int (*lineAt)(Address, int) = nullptr;
     int (*isInitialised)() = nullptr;
@@ -82,7 +82,7 @@ const Interpreter& interpreter()
     return instance;
 }
 
-/// Calls `visit(code, byteOffsetOfInstruction)` for each frame.
+/// Calls `visit(frame, code, byteOffsetOfInstruction)` for each frame, until it returns false.
 template <typename Visit>
 void walk(const Visit& visit)
 {
@@ -92,27 +92,37 @@ void walk(const Visit& visit)
         return;
     }
     const Layout& layout = *python.layout;
-    Address frame = load(thread, layout.threadFrame);
+    Address frame = fieldAt(thread, layout.threadFrame);
     if (frame != nullptr && layout.innerFrame >= 0) {
-        frame = load(frame, layout.innerFrame);
+        frame = fieldAt(frame, layout.innerFrame);
     }
-    for (int count = 0; frame != nullptr && count < maxFrames; frame = load(frame, layout.framePrevious), ++count) {
-        const auto untagged = load<std::uintptr_t>(frame, layout.frameCode) & ~std::uintptr_t{3};
-        const auto* code = reinterpret_cast<Address>(untagged);
-        if (code == nullptr || load(code, objectType) != python.codeType) {
+    for (int count = 0; frame != nullptr && count < maxFrames; frame = fieldAt(frame, layout.framePrevious), ++count) {
+        const Address code = referenceAt(frame, layout.frameCode);
+        if (code == nullptr || typeOf(code) != python.codeType) {
             continue;
         }
-        visit(code, layout.instructionScale != 0
-                        ? load<int>(frame, layout.frameInstruction) * layout.instructionScale
-                        : static_cast<int>(load(frame, layout.frameInstruction) - (code + layout.codeInstructions)));
+        const int instruction =
+            layout.instructionScale != 0
+                ? fieldAt<int>(frame, layout.frameInstruction) * layout.instructionScale
+                : static_cast<int>(fieldAt(frame, layout.frameInstruction) - (code + layout.codeInstructions));
+        if (!visit(frame, code, instruction)) {
+            return;
+        }
     }
+}
+
+} // namespace
+
+bool runsPython()
+{
+    return interpreter().layout != nullptr;
 }
 
 std::string textOf(Address string)
 {
     const int asciiText = interpreter().layout->asciiText;
-    const auto length = load<std::size_t>(string, 16);
-    const auto state = load<std::uint32_t>(string, 32);
+    const auto length = fieldAt<std::size_t>(string, 16);
+    const auto state = fieldAt<std::uint32_t>(string, 32);
     const std::size_t width = (state >> 2U) & 7U;
     const bool compact = (state & 0x20U) != 0;
     const bool ascii = (state & 0x40U) != 0;
@@ -132,28 +142,48 @@ std::string textOf(Address string)
     return text;
 }
 
-} // namespace
-
-std::uint64_t hashPythonFrames(std::uint64_t hash)
+std::uint64_t hashPythonFrames()
 {
-    walk([&hash](Address code, int instruction) {
+    std::uint64_t hash = 0;
+    walk([&hash](Address /*frame*/, Address code, int instruction) {
         // A freed code object's address is soon reused; its file's and name's addresses tell the two apart.
         const Layout& layout = *interpreter().layout;
         hash = mix(hash, reinterpret_cast<std::uintptr_t>(code) + (static_cast<std::uint64_t>(instruction) << 44U));
-        hash =
-            mix(hash, load<std::uint64_t>(code, layout.codeFile) + (load<std::uint64_t>(code, layout.codeName) << 20U));
+        hash = mix(hash, fieldAt<std::uint64_t>(code, layout.codeFile) +
+                             (fieldAt<std::uint64_t>(code, layout.codeName) << 20U));
+        return true;
     });
     return hash;
 }
 
-void appendPythonFrames(std::vector<wire::Frame>& frames)
+std::vector<ScriptFrame> pythonFrames()
 {
-    walk([&frames](Address code, int instruction) {
+    std::vector<ScriptFrame> frames;
+    walk([&frames](Address /*frame*/, Address code, int instruction) {
         const Interpreter& python = interpreter();
-        frames.push_back({.moduleOrFile = intern(textOf(load(code, python.layout->codeFile))),
-                          .addressOrLine = static_cast<std::uint64_t>(std::max(python.lineAt(code, instruction), 0)),
-                          .scriptFunction = intern(textOf(load(code, python.layout->codeName)))});
+        frames.push_back({textOf(fieldAt(code, python.layout->codeFile)),
+                          textOf(fieldAt(code, python.layout->codeName)),
+                          std::max(python.lineAt(code, instruction), 0)});
+        return true;
     });
+    return frames;
+}
+
+std::span<PythonObject> findSelves(bool (*isWanted)(PythonObject), std::span<PythonObject> found)
+{
+    std::size_t count = 0;
+    walk([&](Address frame, Address code, int /*instruction*/) {
+        const Interpreter& python = interpreter();
+        const bool hasArguments = fieldAt<int>(code, python.layout->codeArgumentCount) > 0;
+        Address first = hasArguments ? referenceAt(frame, python.layout->frameLocals) : nullptr;
+        first = first != nullptr && typeOf(first) == python.cellType ? fieldAt(first, cellContent) : first;
+        if (first != nullptr && isWanted(first) &&
+            textOf(python.tupleItem(fieldAt(code, python.layout->codeLocalNames), 0)) == "self") {
+            found[count++] = first;
+        }
+        return count < found.size();
+    });
+    return found.first(count);
 }
 
 } // namespace warpline::collect

@@ -1,16 +1,57 @@
 // Reads the calling thread's CPython frames, so that a launch from a script is linked to the script's line.
 #pragma once
 
-#include "collectors/wire/records.h"
-
+#include <cstdint>
+#include <cstring>
+#include <dlfcn.h>
+#include <span>
+#include <string>
 #include <vector>
 
 namespace warpline::collect {
 
-/// Mixes the frames' positions into `hash`. Unchanged outside Python, and in a version whose layout is not known.
-std::uint64_t hashPythonFrames(std::uint64_t hash);
+/// A PyObject.
+using PythonObject = const char*;
+
+struct ScriptFrame {
+    std::string file;
+    std::string function;
+    int line;
+};
+
+/// False also in a version whose layout is not known.
+bool runsPython();
+
+/// Of the frames' positions. 0 where there are none.
+std::uint64_t hashPythonFrames();
 
 /// Innermost first.
-void appendPythonFrames(std::vector<wire::Frame>& frames);
+std::vector<ScriptFrame> pythonFrames();
+
+/// Fills `found` with the `self` of each method's frame that `isWanted`, innermost first, and returns the filled part.
+std::span<PythonObject> findSelves(bool (*isWanted)(PythonObject), std::span<PythonObject> found);
+
+/// Of a str. It needs no GIL.
+std::string textOf(PythonObject string);
+
+template <typename Value = const char*>
+Value fieldAt(const char* object, int offset)
+{
+    Value value{};
+    std::memcpy(static_cast<void*>(&value), object + offset, sizeof(Value));
+    return value;
+}
+
+inline PythonObject typeOf(PythonObject object)
+{
+    return fieldAt(object, 8);
+}
+
+template <typename Pointer>
+bool findSymbol(Pointer& pointer, const char* name, void* library = RTLD_DEFAULT)
+{
+    pointer = reinterpret_cast<Pointer>(dlsym(library, name));
+    return pointer != nullptr;
+}
 
 } // namespace warpline::collect

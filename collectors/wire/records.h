@@ -53,6 +53,12 @@ struct Frame {
 };
 static_assert(sizeof(Frame) == 24);
 
+/// In place of a script's function: the frame is a level of the program's design, and `moduleOrFile` is its type, name
+/// and detail, with NULs between them. These come last, the innermost first.
+inline constexpr Id scopeMark = 2;
+inline constexpr const char* backwardScope = "Backward";
+inline constexpr const char* elementScope = "Element";
+
 enum class Topic : std::uint8_t { Device, Context, Stream, Program, Warning };
 
 /// Puts a definition in the recording even if no event comes to refer to it.

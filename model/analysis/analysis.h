@@ -62,6 +62,7 @@ Table buffersTable(const Recording& recording, const Filter& filter);
 Table residencyTable(const Recording& recording, const Filter& filter);
 Table apiTable(const Recording& recording, const Filter& filter);
 Table rangesTable(const Recording& recording, const Filter& filter);
+Table designTable(const Recording& recording, const Filter& filter);
 Table devicesTable(const Recording& recording, const Filter& filter);
 Table buildsTable(const Recording& recording, const Filter& filter);
 Table trialsTable(const Recording& recording, const Filter& filter);

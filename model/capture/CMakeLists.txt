@@ -5,4 +5,4 @@ warpline_library(model_capture
           ingest/host_spans.cpp ingest/ingestor.cpp ingest/spool_ingest.cpp ingest/spool_reader.cpp
           ingest/stack_writer.cpp
   PUBLIC model_recording wire
-  PRIVATE model_symbols opencl_headers ${CMAKE_DL_LIBS} PkgConfig::libdw Threads::Threads)
+  PRIVATE model_design model_symbols opencl_headers ${CMAKE_DL_LIBS} PkgConfig::libdw Threads::Threads)

@@ -67,6 +67,11 @@ constexpr std::array collectors{
               [](const Injection& injection, const std::string& library) {
                   takeOver(injection, "NVTX_INJECTION64_PATH", library);
               }},
+    Collector{"ranges", markPhrase("Ranges of warpline.h"), "libwarpline-ranges.so",
+              markPhrase("Build or unpack Warpline again."),
+              [](const Injection& injection, const std::string& library) {
+                  injection.environment.set("WARPLINE_RANGES", library);
+              }},
 };
 
 } // namespace

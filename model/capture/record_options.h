@@ -17,6 +17,7 @@ struct RecordOptions {
     Nanoseconds delayNs = 0;
     std::optional<Nanoseconds> durationNs;
     std::string range;
+    Path traceMap;                       ///< When empty, the one beside the program, if any.
     std::vector<std::string> collectors; ///< When empty, all that can run here.
     Preload preload = Preload::Auto;
     bool allCalls = false;

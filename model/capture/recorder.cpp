@@ -4,6 +4,7 @@
 #include "model/capture/ingest/ingestor.h"
 #include "model/capture/verdict.h"
 #include "model/core/command_line.h"
+#include "model/design/stored_map.h"
 
 #include <algorithm>
 #include <fmt/chrono.h>
@@ -30,8 +31,8 @@ std::optional<Error> checkOptions(const RecordOptions& options)
     for (const std::string& name : options.collectors) {
         const auto found = std::ranges::find(allCollectors(), name, &Collector::name);
         if (found == allCollectors().end()) {
-            return Error{
-                fmt::format("--collectors: there is no collector \"{}\". Choose from opencl, cuda and nvtx.", name)};
+            return Error{fmt::format(
+                "--collectors: there is no collector \"{}\". Choose from opencl, cuda, nvtx and ranges.", name)};
         }
         if (const auto obstacle = found->obstacle()) {
             return Error{"--collectors: " + *obstacle};
@@ -40,11 +41,8 @@ std::optional<Error> checkOptions(const RecordOptions& options)
     if (options.range.size() >= sizeof(wire::Control::rangeName)) {
         return Error{fmt::format("--range: the name is longer than {} bytes.", sizeof(wire::Control::rangeName) - 1)};
     }
-    if (!options.range.empty()) {
-        const auto obstacle = std::ranges::find(allCollectors(), "nvtx", &Collector::name)->obstacle();
-        if (obstacle || !isChosen(options, "nvtx")) {
-            return Error{"--range needs the nvtx collector, but " + obstacle.value_or("--collectors leaves it out.")};
-        }
+    if (!options.range.empty() && !isChosen(options, "nvtx") && !isChosen(options, "ranges")) {
+        return Error{"--range needs the nvtx or the ranges collector, but --collectors leaves them out."};
     }
     return std::nullopt;
 }
@@ -80,6 +78,26 @@ RecordOutcome failureToStart(const std::string& name, const ProgramFile& program
             Error{fmt::format("cannot run {}: {}.", name, cause)}};
 }
 
+/// One beside the program is found by itself, and is no reason to stop.
+Result<std::optional<TraceMapFile>> traceMapFor(const RecordOptions& options, const Report& report)
+{
+    const auto path =
+        options.traceMap.empty()
+            ? traceMapBeside(ProgramFile::find(options.command.front(), Environment::ofThisProcess()).path)
+            : options.traceMap;
+    auto file = path ? TraceMapFile::read(*path) : Error();
+    if (file) {
+        return std::optional(std::move(*file));
+    }
+    if (!options.traceMap.empty()) {
+        return file.error();
+    }
+    if (path) {
+        report("warning: the program's trace map is left out. " + file.error().message);
+    }
+    return std::optional<TraceMapFile>();
+}
+
 class Run {
 public:
     Run(const RecordOptions& options, TargetProcess& target, RunFolder folder, const Report& report)
@@ -87,10 +105,10 @@ public:
           environment_(Environment::ofThisProcess()), program_(ProgramFile::find(options.command.front(), environment_))
     {}
 
-    RecordOutcome perform(const Path& output)
+    RecordOutcome perform(const Path& output, const std::optional<TraceMapFile>& traceMap)
     {
         try {
-            prepare();
+            prepare(traceMap);
         } catch (const DatabaseError& error) {
             folder_.remove();
             return {exit_status::ownFailure, Error{fmt::format("cannot write {}: {}.", output.string(), error.what())}};
@@ -122,7 +140,7 @@ public:
     }
 
 private:
-    void prepare()
+    void prepare(const std::optional<TraceMapFile>& traceMap)
     {
         std::vector<std::string> warnings;
         std::string missing;
@@ -149,6 +167,10 @@ private:
         catalogue.setProperty("capture_duration_ns", options_.durationNs);
         catalogue.setProperty("collectors_off", missing);
         catalogue.setProperty("obstacle", obstacleToEntering(program_));
+        if (traceMap) {
+            storeTraceMap(ingestor_->database(), *traceMap);
+            warnings.insert(warnings.end(), traceMap->isStale ? 1 : 0, traceMap->staleWarning());
+        }
         for (const std::string& warning : warnings) {
             catalogue.addWarning(warning);
         }
@@ -223,13 +245,17 @@ RecordOutcome record(const RecordOptions& options, const Report& report)
     if (auto error = checkOptions(options)) {
         return {exit_status::badInput, std::move(*error)};
     }
+    const auto traceMap = traceMapFor(options, report);
+    if (!traceMap) {
+        return {exit_status::badInput, traceMap.error()};
+    }
     TargetProcess target;
     const Path output = outputFor(options);
     auto folder = RunFolder::create(output, options);
     if (!folder) {
         return {exit_status::badInput, folder.error()};
     }
-    return Run(options, target, std::move(*folder), report).perform(output);
+    return Run(options, target, std::move(*folder), report).perform(output, *traceMap);
 }
 
 } // namespace warpline

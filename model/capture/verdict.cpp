@@ -54,7 +54,7 @@ std::string whyEmpty(Database& database, const wire::Control& control, Nanosecon
                 (off.empty() ? "" : ". These collectors were off: " + off));
     }
     if (!range.empty() && control.rangesSeen == 0) {
-        return fmt::format("the program never opened an NVTX range named \"{}\"", range);
+        return fmt::format("the program never opened a range named \"{}\"", range);
     }
     if (control.captureFromNs - control.originNs >= runNs) {
         return fmt::format("the program ended after {}, before --delay was over", formatDuration(runNs));

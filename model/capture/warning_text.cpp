@@ -50,6 +50,9 @@ constexpr std::array patterns{
     markPhrase("{0} Run as root, or load the nvidia module with NVreg_RestrictProfilingToAdminUsers=0."),
     markPhrase("Unified-memory migrations are not recorded: CUPTI answered {0}. Kernels, copies and calls are."),
     markPhrase("The program looked up {0}. Commands enqueued through it are not recorded."),
+    markPhrase("The trace map {0} is older than its model {1}, so it may be out of date. Generate the code again."),
+    markPhrase("In this version of PyTorch, backward kernels cannot be tied to the modules of their forward pass."),
+    markPhrase("the program never opened a range named \"{0}\""),
     markPhrase("Some register counts are unknown: NVIDIA's driver tells them only when it compiles, and it took the "
                "program from its cache. Set CUDA_CACHE_DISABLE=1 to get them.")};
 

@@ -54,7 +54,8 @@ std::size_t findKernelName(std::string_view code, std::string_view name)
 
 int findKernelDefinition(std::string_view source, std::string_view name)
 {
-    const std::size_t at = findKernelName(withoutComments(source), name);
+    std::size_t at = findKernelName(withoutComments(source), name);
+    at = at == std::string::npos && !name.empty() ? source.find("def " + std::string(name) + '(') : at; // Triton
     return at == std::string::npos ? 0 : 1 + static_cast<int>(std::ranges::count(source.substr(0, at), '\n'));
 }
 

@@ -187,6 +187,23 @@ CREATE {0} TABLE pause(start_ns INTEGER PRIMARY KEY, end_ns INTEGER);
 CREATE {0} VIEW pauses AS SELECT start_ns, end_ns FROM pause;
 )sql";
 
+// What format 4 added. A scope is a PyTorch module, loss or optimiser, or the element that a range stands for.
+constexpr const char* designTables = R"sql(
+CREATE {0} TABLE scope(id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, type TEXT, name TEXT, detail TEXT,
+                       UNIQUE(parent, type, name, detail));
+CREATE {0} TABLE stack_scope(stack INTEGER PRIMARY KEY, scope INTEGER, operator INTEGER, backward INTEGER NOT NULL);
+CREATE {0} TABLE trace_map(id INTEGER PRIMARY KEY, path TEXT, text TEXT, stale INTEGER);
+-- What `warpline apply` did to the model just before the run, and each element's time in the run before that.
+CREATE {0} TABLE design_change(summary TEXT, model_before BLOB, model_after BLOB);
+CREATE {0} TABLE design_before(element TEXT, total_ns INTEGER, transfer_ns INTEGER);
+
+CREATE {0} VIEW launch_operators AS
+SELECT e.id AS launch_id, n.text AS operator, t.backward, lower(s.type) AS scope, s.name AS module,
+       nullif(s.detail, '') AS class
+FROM launch e CROSS JOIN stack_scope t ON t.stack = e.stack LEFT JOIN name n ON n.id = t.operator
+LEFT JOIN scope s ON s.id = t.scope;
+)sql";
+
 // A recording of any format gets these with its first note. Older versions of Warpline pass them over.
 constexpr const char* noteTables = R"sql(
 CREATE {0} TABLE IF NOT EXISTS note(id INTEGER PRIMARY KEY, subject_kind INTEGER, subject INTEGER, event_kind INTEGER,
@@ -220,6 +237,9 @@ void prepareForReading(Database& database)
     if (version < 3) {
         database.execute(fmt::format(rangeTables, "TEMP"));
     }
+    if (version < 4) {
+        database.execute(fmt::format(designTables, "TEMP"));
+    }
     if (!database.integer("SELECT 1 FROM sqlite_schema WHERE name = 'note'")) {
         database.execute(fmt::format(noteTables, "TEMP"));
     }
@@ -247,7 +267,7 @@ void createSchema(Database& database)
     for (const char* part : {catalogueTables, eventTables, views}) {
         database.execute(part);
     }
-    database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, ""));
+    database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, ""));
     createNotes(database);
 }
 

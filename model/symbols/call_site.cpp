@@ -1,6 +1,7 @@
 #include "model/symbols/call_site.h"
 
 #include "model/core/function_name.h"
+#include "model/symbols/torch_operator.h"
 
 #include <algorithm>
 #include <cctype>
@@ -39,7 +40,7 @@ bool isLibraryHeader(std::string_view path)
     return containsAny(path, {"/include/c++/", "/include/cccl/", "/include/crt/", "-linux/include/", "/thrust/system/",
                               "/thrust/detail/", "/cub/device/", "/include/CL/", "/boost/compute/"}) ||
            name == "opencl.hpp" || name == "cl.hpp" || name == "cl2.hpp" || name == "cuda_runtime.h" ||
-           name.ends_with(".stub.c") || name.starts_with("tmpxft_");
+           name == "warpline_runtime.h" || name.ends_with(".stub.c") || name.starts_with("tmpxft_");
 }
 
 bool isLaunchStub(const SourceFrame& frame)
@@ -88,7 +89,8 @@ std::optional<std::size_t> findCallSite(std::span<const SourceFrame> stack)
 {
     for (std::size_t position = 0; position < stack.size(); ++position) {
         const bool afterStub = position > 0 && isLaunchStub(stack[position - 1]);
-        if (isOwnCode(stack[position]) && !(afterStub && standsForKernel(stack[position], stack[position - 1]))) {
+        if (isOwnCode(stack[position]) && !isCompiledByTorch(stack[position].file) &&
+            !(afterStub && standsForKernel(stack[position], stack[position - 1]))) {
             return position;
         }
     }

@@ -35,17 +35,18 @@ def seconds(command):
     return run(command)[0]
 
 
-def steps_in_turns(prefixes, scratch, turns):
+def steps_in_turns(commands, scratch, turns):
     """Step times drift by a factor of two within seconds, so all contenders stay alive and take short turns."""
-    processes, peers, samples = [], {}, {name: [] for name in prefixes}
+    processes, peers, samples = [], {}, {name: [] for name in commands}
     with contextlib.ExitStack() as sockets:
-        for number, (name, prefix) in enumerate(prefixes.items()):
+        for number, (name, command) in enumerate(commands.items()):
             peers[name] = sockets.enter_context(socket.socket(socket.AF_UNIX))
+            (scratch / f"turns{number}").unlink(missing_ok=True)
             peers[name].bind(str(scratch / f"turns{number}"))
             peers[name].listen()
             peers[name].settimeout(60)
-            program = [sys.executable, ROOT / "tests/targets/train.py", 8, peers[name].getsockname()]
-            processes.append(subprocess.Popen([str(word) for word in prefix + program], stdout=subprocess.DEVNULL))
+            words = [*command, "--steps", 8, "--turns", peers[name].getsockname()]
+            processes.append(subprocess.Popen([str(word) for word in words], stdout=subprocess.DEVNULL))
         peers = {name: sockets.enter_context(server.accept()[0]) for name, server in peers.items()}
         for _ in range(turns):
             for name, peer in peers.items():
@@ -117,18 +118,30 @@ class Bench:
         print(f"  warpline / nsys = {times['warpline'] / times['nsys']:.2f} (target: 0.25)")
 
     def pytorch(self):
-        print("A PyTorch training step, milliseconds")
-        self.ours.unlink(missing_ok=True)
-        contenders = {"bare": [], "warpline": self.record, "nsys": self.nsys}
-        samples = steps_in_turns(contenders, self.scratch, 10 * self.options.rounds)
-        added = {}
-        for name, values in samples.items():
-            added[name] = statistics.median(value - bare for value, bare in zip(values, samples["bare"]))
-            print(
-                f"  {name:9} median {statistics.median(values):.3f}, and {added[name]:.3f} over bare in the same turn"
-            )
-        self.compare_counts()
-        print(f"  added by warpline / added by nsys = {added['warpline'] / added['nsys']:.2f} (target: 0.75)")
+        for model in ["transformer", "resnet"]:
+            print(f"A PyTorch training step ({model}), milliseconds")
+            self.ours.unlink(missing_ok=True)
+            train = [sys.executable, ROOT / "tests/targets/train.py", "--model", model]
+            contenders = {"bare": train, "warpline": self.record + train, "nsys": self.nsys + train}
+            contenders["profiler"] = [*train, "--profiler", "stacks"]
+            samples = steps_in_turns(contenders, self.scratch, 10 * self.options.rounds)
+            added = {}
+            for name, values in samples.items():
+                added[name] = statistics.median(value - bare for value, bare in zip(values, samples["bare"]))
+                print(f"  {name:9} median {statistics.median(values):.3f}, {added[name]:.3f} over bare in its turn")
+            self.compare_counts()
+            print(f"  added by warpline / added by nsys = {added['warpline'] / added['nsys']:.2f} (target: 0.75)")
+            print(f"  … / added by torch.profiler = {added['warpline'] / added['profiler']:.2f} (target: 0.33)")
+            self.print_attribution()
+
+    def print_attribution(self):
+        query = """SELECT scope, total(duration_ns), total(iif(operator IS NOT NULL AND line IS NOT NULL, duration_ns, 0))
+                   FROM kernel_launches LEFT JOIN launch_operators ON id = launch_id GROUP BY 1"""
+        with sqlite3.connect(self.ours) as connection:
+            rows = connection.execute(query).fetchall()
+        whole = sum(row[1] for row in rows)
+        print("  kernel time on:", ", ".join(f"{scope or 'nothing'} {time / whole:.2%}" for scope, time, _ in rows))
+        print(f"  with an operator and a line: {sum(row[2] for row in rows) / whole:.2%}")
 
     def counts(self):
         self.nsys.append("--cuda-graph-trace=node")

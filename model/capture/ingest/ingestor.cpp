@@ -63,6 +63,11 @@ Ingestor::Ingestor(const RunFolder& folder, const Path& database, bool live)
 
 Ingestor::~Ingestor() = default;
 
+Database& Ingestor::database()
+{
+    return destination_->database;
+}
+
 Catalogue& Ingestor::catalogue()
 {
     return destination_->catalogue;

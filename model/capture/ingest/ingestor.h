@@ -23,6 +23,7 @@ public:
     ~Ingestor();
 
     Catalogue& catalogue();
+    Database& database();
 
     /// Reads a bounded amount from each spool, and commits now and then. True when more is waiting.
     bool drain();

@@ -3,8 +3,11 @@
 #include "model/core/files.h"
 #include "model/symbols/call_site.h"
 #include "model/symbols/module_symbols.h"
+#include "model/symbols/torch_operator.h"
 
+#include <algorithm>
 #include <fmt/core.h>
+#include <sstream>
 
 namespace warpline {
 namespace {
@@ -92,28 +95,60 @@ StackWriter::StoredFrames StackWriter::store(const wire::Frame& frame)
     });
 }
 
+void StackWriter::writeScopes(RowId stack, std::span<const wire::Frame> scopes, const std::string& torchOperator)
+{
+    RowId scope = 0;
+    bool isBackward = false;
+    for (auto frame = scopes.rbegin(); frame != scopes.rend(); ++frame) {
+        std::istringstream content(definitions_.content(frame->moduleOrFile));
+        std::array<std::string, 3> parts;
+        for (std::string& part : parts) {
+            std::getline(content, part, '\0');
+        }
+        const auto& [type, name, detail] = parts;
+        if (type == wire::backwardScope) {
+            isBackward = true;
+            continue;
+        }
+        const auto known =
+            database_.integer("SELECT id FROM scope WHERE parent = ? AND type = ? AND name = ? AND detail = ?", scope,
+                              type, name, detail);
+        scope =
+            known ? *known : database_.insert("INSERT INTO scope VALUES(NULL, ?, ?, ?, ?)", scope, type, name, detail);
+    }
+    if (!scopes.empty() || !torchOperator.empty()) {
+        database_.run("INSERT INTO stack_scope VALUES(?, ?, ?, ?)", stack, orNull(scope),
+                      orNull(nameOrNone(torchOperator)), std::int64_t{isBackward ? 1 : 0});
+    }
+}
+
 RowId StackWriter::write(std::span<const wire::Frame> frames)
 {
+    const std::span scopes(std::ranges::find(frames, wire::scopeMark, &wire::Frame::scriptFunction), frames.end());
+    frames = frames.first(frames.size() - scopes.size());
     // A script's frames follow all the native ones, and take the place of those from the interpreter outwards.
     const bool hasScript = !frames.empty() && frames.back().scriptFunction != 0;
+    std::vector<SourceFrame> all;
     bool inInterpreter = false;
     std::vector<SourceFrame> sources;
     std::vector<std::pair<RowId, RowId>> rowsAndFiles;
     for (const wire::Frame& frame : frames) {
-        if (inInterpreter && frame.scriptFunction == 0) {
+        const bool isReplaced = inInterpreter && frame.scriptFunction == 0;
+        if (isReplaced && scopes.empty()) {
             continue;
         }
         const StoredFrames expanded = store(frame);
         for (const StoredFrame& stored : *expanded) {
             const bool isInterpreter = hasScript && runsScript(stored.source);
             inInterpreter = inInterpreter || isInterpreter;
-            if (!isInterpreter && !(sources.empty() && isPlumbing(stored.source.module))) {
+            all.push_back(stored.source);
+            if (!isReplaced && !isInterpreter && !(sources.empty() && isPlumbing(stored.source.module))) {
                 sources.push_back(stored.source);
                 rowsAndFiles.emplace_back(stored.row, stored.file);
             }
         }
     }
-    if (sources.empty()) {
+    if (sources.empty() && scopes.empty()) {
         return 0;
     }
     const auto site = findCallSite(sources);
@@ -125,6 +160,7 @@ RowId StackWriter::write(std::span<const wire::Frame> frames)
     for (const auto& [row, file] : rowsAndFiles) {
         database_.run("INSERT INTO stack_frame VALUES(?, ?, ?)", stack, position++, row);
     }
+    writeScopes(stack, scopes, torchOperatorOf(all));
     return stack;
 }
 

@@ -31,6 +31,7 @@ private:
 
     std::vector<SourceFrame> symbolise(const wire::Frame& frame);
     StoredFrames store(const wire::Frame& frame);
+    void writeScopes(RowId stack, std::span<const wire::Frame> scopes, const std::string& torchOperator);
     RowId sourceFile(const SourceFrame& frame);
     RowId nameOrNone(const std::string& text) { return text.empty() ? 0 : catalogue_.name(text); }
 

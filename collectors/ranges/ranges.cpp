@@ -1,4 +1,4 @@
-#include "collectors/nvtx/ranges.h"
+#include "collectors/ranges/ranges.h"
 
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/registry.h"
@@ -8,7 +8,7 @@
 #include <pthread.h>
 #include <set>
 
-namespace warpline::collect::nvtx {
+namespace warpline::collect::ranges {
 namespace {
 
 struct OpenRange {
@@ -44,7 +44,18 @@ std::vector<OpenRange>& threadRanges()
     return *stack;
 }
 
-OpenRange open(wire::SpanKind kind, std::size_t depth, std::string_view name)
+/// An element's id travels as a stack of one scope.
+wire::Id stackFor(std::string_view element)
+{
+    if (element.empty()) {
+        return 0;
+    }
+    const wire::Frame frame{.moduleOrFile = intern(std::string(wire::elementScope) + '\0' + std::string(element)),
+                            .scriptFunction = wire::scopeMark};
+    return intern({reinterpret_cast<const char*>(&frame), sizeof(frame)});
+}
+
+OpenRange open(wire::SpanKind kind, std::size_t depth, std::string_view name, std::string_view element = {})
 {
     OpenRange range{.owner = processSalt(), .depth = static_cast<std::uint16_t>(std::min(depth, maxDepth))};
     wire::Control& run = control();
@@ -54,7 +65,7 @@ OpenRange open(wire::SpanKind kind, std::size_t depth, std::string_view name)
         ++run.openRanges;
     }
     if (capturing()) {
-        range.span = beginSpan({.name = intern(name), .kind = kind, .depth = range.depth});
+        range.span = beginSpan({.name = intern(name), .stack = stackFor(element), .kind = kind, .depth = range.depth});
     }
     return range;
 }
@@ -74,11 +85,11 @@ int depthIn(const std::vector<OpenRange>& stack, const void* domain)
 
 } // namespace
 
-int push(const void* domain, std::string_view name)
+int push(const void* domain, std::string_view name, std::string_view element)
 {
     auto& stack = threadRanges();
     const std::size_t depth = stack.empty() ? 0 : stack.back().depth + 1;
-    stack.push_back(open(wire::SpanKind::ThreadRange, depth, name));
+    stack.push_back(open(wire::SpanKind::ThreadRange, depth, name, element));
     stack.back().domain = domain;
     return depthIn(stack, domain) - 1;
 }
@@ -122,4 +133,4 @@ void mark(std::string_view name)
     endSpan(span, span.startNs);
 }
 
-} // namespace warpline::collect::nvtx
+} // namespace warpline::collect::ranges

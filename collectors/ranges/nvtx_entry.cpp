@@ -1,5 +1,5 @@
 // Answers NVTX's calls directly. Going through CUPTI would cost more, and crashes programs that use NVTX before CUDA.
-#include "collectors/nvtx/ranges.h"
+#include "collectors/ranges/ranges.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/registry.h"
 #include "collectors/runtime/spool.h"
@@ -9,7 +9,7 @@
 #include <nvtx3/nvToolsExt.h>
 #include <set>
 
-namespace warpline::collect::nvtx {
+namespace warpline::collect::ranges {
 namespace {
 
 using Attributes = const nvtxEventAttributes_t*;
@@ -154,16 +154,16 @@ void install(const NvtxExportTableCallbacks& callbacks)
 }
 
 } // namespace
-} // namespace warpline::collect::nvtx
+} // namespace warpline::collect::ranges
 
 /// Each library that has NVTX compiled in calls this on its first use of it.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" [[gnu::visibility("default")]] int InitializeInjectionNvtx2(NvtxGetExportTableFunc_t getTable)
 {
     const auto* callbacks = static_cast<const NvtxExportTableCallbacks*>(getTable(NVTX_ETID_CALLBACKS));
-    if (callbacks == nullptr || !warpline::collect::attach("nvtx")) {
+    if (callbacks == nullptr || !warpline::collect::attach("ranges")) {
         return 0;
     }
-    warpline::collect::nvtx::install(*callbacks);
+    warpline::collect::ranges::install(*callbacks);
     return 1;
 }

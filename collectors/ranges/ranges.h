@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <string_view>
 
-namespace warpline::collect::nvtx {
+namespace warpline::collect::ranges {
 
 /// Each domain nests on its own. Both return the range's depth within its domain; pop returns -1 when none is open.
-int push(const void* domain, std::string_view name);
+int push(const void* domain, std::string_view name, std::string_view element = {});
 int pop(const void* domain);
 
 /// A range that any thread may end.
@@ -16,4 +16,4 @@ void end(std::uint64_t range);
 
 void mark(std::string_view name);
 
-} // namespace warpline::collect::nvtx
+} // namespace warpline::collect::ranges

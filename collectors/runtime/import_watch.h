@@ -4,15 +4,16 @@
 #include <span>
 #include <string_view>
 
-namespace warpline::collect::cuda {
+namespace warpline::collect {
 
 struct WatchedImport {
     std::string_view name;
     void* original;
     void* standIn;
+    bool alsoOwnCalls = false; ///< Those that the function's own library makes.
 };
 
 /// Rewrites the import slots that lead to `original`, or will. Libraries that are loaded later are not affected.
 void watchImports(std::span<const WatchedImport> imports);
 
-} // namespace warpline::collect::cuda
+} // namespace warpline::collect

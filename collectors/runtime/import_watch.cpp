@@ -1,4 +1,4 @@
-#include "collectors/cuda/import_watch.h"
+#include "collectors/runtime/import_watch.h"
 
 #include <algorithm>
 #include <cstdint>
@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-namespace warpline::collect::cuda {
+namespace warpline::collect {
 namespace {
 
 class Module {
@@ -24,11 +24,11 @@ public:
         for (const auto& relocation : std::span(relocations, dynamicValue(DT_PLTRELSZ) / sizeof(Elf64_Rela))) {
             const Elf64_Sym& symbol = symbols[ELF64_R_SYM(relocation.r_info)];
             const char* name = names + symbol.st_name;
-            if (symbol.st_shndx != SHN_UNDEF) {
-                continue;
-            }
-            if (const auto found = std::ranges::find(imports, std::string_view(name), &WatchedImport::name);
-                found != imports.end()) {
+            const auto found = std::ranges::find_if(imports, [&](const WatchedImport& import) {
+                return (import.alsoOwnCalls || symbol.st_shndx == SHN_UNDEF) && import.name[0] == name[0] &&
+                       import.name == name;
+            });
+            if (found != imports.end()) {
                 redirect(base_ + relocation.r_offset, *found);
             }
         }
@@ -98,4 +98,4 @@ void watchImports(std::span<const WatchedImport> imports)
         &imports);
 }
 
-} // namespace warpline::collect::cuda
+} // namespace warpline::collect

@@ -5,3 +5,4 @@ warpline_library(advisor
           rules/shared_memory.cpp rules/small_grid.cpp
   PUBLIC model_analysis
   PRIVATE model_scripting)
+add_subdirectory(feedback)

@@ -165,6 +165,7 @@ Advice Evidence::about(const LaunchGroup& group) const
     return {.subjectName = recording_.name(group.name),
             .subject = Subject::event(EventKind::Launch, group.firstLaunch),
             .kernel = group.name,
+            .device = group.device,
             .stack = group.stack};
 }
 

@@ -1,6 +1,6 @@
 #include "app/cli/advice_text.h"
 
-#include "app/cli/command.h"
+#include "model/analysis/device_lookup.h"
 #include "model/analysis/sql_table.h"
 
 #include <algorithm>
@@ -55,6 +55,20 @@ void reportNotes(const Findings& findings)
     for (const std::string& problem : findings.problems) {
         warn("a rule was skipped: " + problem);
     }
+}
+
+Option asDeviceOption(std::string& device)
+{
+    return {"--as-device", &device, "NAME", "Advise for a device from `warpline devices` in place of the recorded ones"};
+}
+
+Result<AdviceOptions> adviceOptionsFor(const std::string& device)
+{
+    if (device.empty()) {
+        return AdviceOptions();
+    }
+    const auto found = deviceNamed(device);
+    return found ? Result<AdviceOptions>(AdviceOptions{.asDevice = *found}) : found.error();
 }
 
 } // namespace warpline::cli

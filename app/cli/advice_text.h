@@ -2,6 +2,7 @@
 #pragma once
 
 #include "advisor/engine.h"
+#include "app/cli/command.h"
 
 #include <iosfwd>
 
@@ -11,5 +12,9 @@ void writeAdvice(std::ostream& out, const Findings& findings);
 
 /// The notes, and what the user's rules printed or failed with, on standard error.
 void reportNotes(const Findings& findings);
+
+/// --as-device, and the options with that device, unless it is empty.
+Option asDeviceOption(std::string& device);
+Result<AdviceOptions> adviceOptionsFor(const std::string& device);
 
 } // namespace warpline::cli

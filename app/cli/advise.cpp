@@ -2,7 +2,6 @@
 #include "app/cli/advice_text.h"
 #include "app/cli/command.h"
 #include "app/cli/terminal_progress.h"
-#include "model/analysis/device_lookup.h"
 #include "model/core/function_name.h"
 
 #include <algorithm>
@@ -53,8 +52,8 @@ public:
             {"FILE", &file_, "", "A recording", true},
             formatOption(format_),
             {"--rules", &rules_, "DIR", "Also run the Lua rules in this folder"},
-            {"--as-device", &device_, "NAME",
-             "Advise for a device from `warpline devices` in place of the recorded ones"},
+            asDeviceOption(device_),
+            traceMapOption(traceMap_),
             {"--registers", &registers_, "LIST", "N, or KERNEL=N,…: registers a thread where the driver reported none"},
             {"--top", &top_, "N", "Only the first N"},
         };
@@ -63,7 +62,7 @@ public:
     int run() override
     {
         reportDeviceProblems();
-        return withRecording(file_, [this](const Recording& recording) { return report(recording); });
+        return withRecording(file_, traceMap_, [this](const Recording& recording) { return report(recording); });
     }
 
 private:
@@ -99,19 +98,16 @@ private:
         if (top_ && *top_ < 1) {
             return Error{"--top takes a number from 1."};
         }
-        AdviceOptions chosen{.registers = *registers};
-        if (!device_.empty()) {
-            const auto device = deviceNamed(device_);
-            if (!device) {
-                return device.error();
-            }
-            chosen.asDevice = *device;
+        auto chosen = adviceOptionsFor(device_);
+        if (!chosen) {
+            return chosen;
         }
+        chosen->registers = *registers;
         if (!rules_.empty()) {
             if (access(rules_.c_str(), R_OK) != 0) {
                 return Error{fmt::format("--rules: cannot read {}: {}.", rules_, systemError())};
             }
-            chosen.ruleFolders = {rules_};
+            chosen->ruleFolders = {rules_};
         }
         return chosen;
     }
@@ -120,6 +116,7 @@ private:
     std::string format_ = "text";
     std::string rules_;
     std::string device_;
+    std::string traceMap_;
     std::string registers_;
     std::optional<std::int64_t> top_;
 };

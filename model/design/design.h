@@ -57,6 +57,12 @@ struct Design {
     bool isStale = false;
     std::string note;
 
+    /// What it took, or for an element that takes no time, what it lies behind.
+    [[nodiscard]] const Measure& measureOf(ElementIndex element) const
+    {
+        return (taken[element].isEmpty() ? reached : taken)[element];
+    }
+
     /// The longest work of a kind with this name and call stack, or else with this name. Null where there is none.
     [[nodiscard]] const DesignWork* find(EventKind kind, RowId name, RowId stack) const;
 

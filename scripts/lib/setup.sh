@@ -8,11 +8,14 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && cd .. && pwd)
   build_packages=(
     build-essential cmake ninja-build ccache mold pkg-config
     libsqlite3-dev libdw-dev libelf-dev libiberty-dev libunwind8 libfmt-dev libcli11-dev nlohmann-json3-dev
-    libtomlplusplus-dev liblua5.4-dev opencl-c-headers ocl-icd-opencl-dev pocl-opencl-icd
+    libtomlplusplus-dev liblua5.4-dev libpugixml-dev opencl-c-headers ocl-icd-opencl-dev pocl-opencl-icd
     qt6-base-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev fonts-inter fonts-jetbrains-mono
     qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-translations-l10n
   )
-  test_packages=(sqlite3 binutils patchelf python3 python3-numpy python3-pyopencl clpeak clblast-tests)
+  test_packages=(
+    sqlite3 binutils patchelf python3 python3-venv python3-numpy python3-pyopencl python3-torch python3-jsonschema
+    clpeak clblast-tests
+  )
   lint_packages=(clang-format-19 clang-tidy-19 shellcheck python3 python3-venv)
   package_packages=(patchelf binutils)
 }

@@ -23,6 +23,13 @@ std::string render(std::span<const Message> messages, const Translation& transla
 
 enum class Basis : std::uint8_t { Predicted, Measured };
 
+/// A change to a generated program's model: another block for a task, or else another processor for an allocation.
+struct ChangeRequest {
+    std::string element;
+    std::optional<std::int64_t> block;
+    std::string processor; ///< Empty for the host in place of a device, or the reverse.
+};
+
 struct Advice {
     std::string rule;
     std::string subjectName;
@@ -42,6 +49,7 @@ struct Advice {
     std::optional<LaunchConfig> suggestedConfig; ///< For the calculator.
     std::optional<Extent> suggestedBlock;
     std::optional<Extent> suggestedGrid;
+    std::optional<ChangeRequest> request; ///< What `warpline apply` would do.
 
     Basis basis = Basis::Predicted;
     std::optional<Nanoseconds> gainNs;

@@ -88,6 +88,21 @@ void addElements(Advice& advice, const Design& design, const Recording& recordin
     advice.elementName = named != upwards.end() && map[upwards.back()].type != "Unattributed" ? map[*named].name : "";
 }
 
+/// The author of a model knows a task by its name in the design, and the generator does the rest.
+void addRequest(Advice& advice, const Design& design)
+{
+    const Element& element = design.map[design.map.find(advice.elements.front())];
+    Message& first = advice.change.front();
+    if (first.id == "block-size.use" && advice.suggestedBlock && element.type == "Property") {
+        advice.request = {element.id, volumeOf(*advice.suggestedBlock)};
+        first.arguments.back() = element.name;
+        std::erase_if(advice.change, [](const Message& one) { return one.id == "block-size.round"; });
+    } else if (first.id == "placement.host" && element.type == "Abstraction") {
+        advice.request = {element.id, std::nullopt, "host"};
+        first.arguments.back() = element.detail.substr(0, element.detail.rfind(" → "));
+    }
+}
+
 std::vector<Message> notesOn(const Evidence& evidence, const AdviceOptions& options)
 {
     std::vector<Message> notes;
@@ -169,6 +184,9 @@ Findings advise(const Recording& recording, const AdviceOptions& options)
         const Design design = designOf(recording, {}, options.mostEvents);
         for (Advice& advice : findings.advice) {
             addElements(advice, design, recording);
+            if (design.isGenerated() && !advice.elements.empty()) {
+                addRequest(advice, design);
+            }
         }
         if (design.isStale) {
             findings.notes.push_back(

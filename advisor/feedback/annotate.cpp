@@ -1,9 +1,9 @@
 #include "advisor/feedback/annotate.h"
 
-#include "advisor/feedback/apply.h"
 #include "advisor/feedback/occupancy_image.h"
 #include "model/analysis/device_lookup.h"
 #include "model/core/units.h"
+#include "model/design/design.h"
 #include "model/generator/model_change.h"
 #include "model/uml/xmi_edit.h"
 
@@ -150,7 +150,7 @@ private:
     void addHint(const Advice& advice, const Findings& findings)
     {
         std::string html;
-        const auto request = requestFor(advice, design_);
+        const auto& request = advice.request;
         if (const auto change = request && request->block ? generator::withBlock(model_, request->element, *request->block) : Error()) {
             html += paragraph(fmt::format("Warpline: give this task the shape {}.", uml::toText(change->shape)));
         }

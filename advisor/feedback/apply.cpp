@@ -22,7 +22,7 @@ namespace fs = std::filesystem;
 Result<ChangePlan> projectOf(const Recording& recording)
 {
     const auto stored = storedTraceMap(recording);
-    if (!stored || stored->map.generator != generator::generatorName) {
+    if (!stored || stored->map.generator != ownGenerator) {
         return Error{phrase("Only a program from `warpline generate` can be changed, and this recording is of another.")};
     }
     const auto current = TraceMapFile::read(stored->path);
@@ -108,27 +108,6 @@ void storeChange(const ChangePlan& plan, const Path& recording)
 }
 
 } // namespace
-
-bool isGenerated(const Design& design)
-{
-    return design.map.generator == generator::generatorName;
-}
-
-std::optional<ChangeRequest> requestFor(const Advice& advice, const Design& design)
-{
-    const ElementIndex element = advice.elements.empty() ? noElement : design.map.find(advice.elements.front());
-    if (!isGenerated(design) || element == noElement) {
-        return std::nullopt;
-    }
-    const std::string& kind = advice.change.front().id;
-    if (kind == "block-size.use" && advice.suggestedBlock && design.map[element].type == "Property") {
-        return ChangeRequest{advice.elements.front(), volumeOf(*advice.suggestedBlock)};
-    }
-    if ((kind == "placement.host" || kind == "placement.host-step") && design.map[element].type == "Abstraction") {
-        return ChangeRequest{advice.elements.front(), std::nullopt, kind == "placement.host" ? "host" : "device"};
-    }
-    return std::nullopt;
-}
 
 Result<ChangePlan> planChange(const Recording& recording, const ChangeRequest& request)
 {

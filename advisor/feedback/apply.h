@@ -7,18 +7,6 @@
 
 namespace warpline {
 
-/// Another block for a task, or else another processor for an allocation.
-struct ChangeRequest {
-    std::string element;
-    std::optional<std::int64_t> block;
-    std::string processor; ///< Empty for the host in place of a device, or the reverse.
-};
-
-bool isGenerated(const Design& design);
-
-/// Nothing for advice that is no change to a generated project's model.
-std::optional<ChangeRequest> requestFor(const Advice& advice, const Design& design);
-
 /// All that applying or undoing will touch. Making one changes nothing.
 struct ChangePlan {
     std::string summary;

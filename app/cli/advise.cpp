@@ -2,6 +2,7 @@
 #include "app/cli/advice_text.h"
 #include "app/cli/command.h"
 #include "app/cli/terminal_progress.h"
+#include "model/core/command_line.h"
 #include "model/core/function_name.h"
 
 #include <algorithm>
@@ -81,6 +82,11 @@ private:
             print(adviceTable(findings.advice), format_);
         }
         reportNotes(findings);
+        const auto applicable = std::ranges::find_if(findings.advice, [](const Advice& one) { return one.request.has_value(); });
+        if (format_ == "text" && applicable != findings.advice.end()) {
+            inform(fmt::format("to try one in the model: warpline apply {} --hint {}{}", quoteArgument(file_),
+                               applicable - findings.advice.begin() + 1, device_.empty() ? "" : " --as-device " + quoteArgument(device_)));
+        }
         if (const RunFacts facts = recording.facts(); !facts.complete) {
             std::ranges::for_each(facts.warnings, warn);
         } else if (format_ == "text" && std::ranges::any_of(findings.advice, &Advice::canBeVerified)) {

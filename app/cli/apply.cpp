@@ -63,8 +63,7 @@ public:
 private:
     [[nodiscard]] Result<ChangeRequest> requestIn(const Recording& recording) const
     {
-        const Design design = designOf(recording);
-        if (!task_.empty() || !isGenerated(design)) {
+        if (!task_.empty() || !designOf(recording).isGenerated()) {
             return ChangeRequest{task_, block_, processor_};
         }
         const auto chosen = adviceOptionsFor(device_);
@@ -76,8 +75,8 @@ private:
             return Error{fmt::format("there is no hint {}: `warpline advise` lists {}.", *hint_, advice.size())};
         }
         for (const Advice& one : hint_ ? std::span(advice).subspan(*hint_ - 1, 1) : std::span(advice)) {
-            if (auto request = requestFor(one, design)) {
-                return std::move(*request);
+            if (one.request) {
+                return *one.request;
             }
         }
         return Error{(hint_ ? fmt::format("hint {} is not", *hint_) : "no hint is") +

@@ -1,11 +1,12 @@
 set(CMAKE_AUTOMOC ON)
 
 warpline_library(app_gui
-  SOURCES activity_bar.cpp command_palette.cpp dock_area.cpp launch_dialog.cpp launch_settings.cpp main_menus.cpp
-          main_window.cpp main_window_closing.cpp output_view.cpp recorder_process.cpp recording_view.cpp
-          tab_handles.cpp trouble_banner.cpp welcome_page.cpp
+  SOURCES activity_bar.cpp change_dialog.cpp command_palette.cpp dock_area.cpp launch_dialog.cpp launch_settings.cpp
+          main_menus.cpp main_window.cpp main_window_closing.cpp output_view.cpp recorder_process.cpp
+          recording_view.cpp tab_handles.cpp trouble_banner.cpp welcome_page.cpp
   PUBLIC views_advice views_charts views_details views_notes views_occupancy views_overview views_source views_tables
-         views_timeline)
+         views_timeline views_traceability
+  PRIVATE advisor_feedback)
 
 add_executable(warpline-gui main.cpp)
 target_link_libraries(warpline-gui PRIVATE app_gui)

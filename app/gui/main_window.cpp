@@ -228,6 +228,8 @@ void MainWindow::addRecording(Document::Loaded loaded, const std::shared_ptr<Rec
     pages_->addWidget(view);
     addTab(view);
     connect(view, &RecordingView::copied, this, [this](const QString& path) { open(path); });
+    connect(view, &RecordingView::changeRecorded, this,
+            [this](const std::shared_ptr<RecorderProcess>& made) { open(made->recordingPath(), made); });
     connect(view, &RecordingView::verificationWanted, this, [this, view](QString kernel) {
         tabs_->setCurrentIndex(pages_->indexOf(view));
         static const QRegularExpression special(R"(([.\[\\(){*+?|^$]))");
@@ -240,6 +242,8 @@ void MainWindow::addRecording(Document::Loaded loaded, const std::shared_ptr<Rec
     tabs_->setCurrentIndex(tabs_->count() - 1);
     if (document.isLive()) {
         view->panes().showPane("timeline", true);
+    } else if (recorder && recorder->changesModel()) {
+        view->panes().showPane("design", true);
     }
     emit opened();
 }

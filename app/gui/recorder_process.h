@@ -1,4 +1,4 @@
-// A `warpline record` or `tune` that the window has started, with its program's output.
+// A `warpline record`, `tune` or `apply` that the window has started, with its program's output.
 #pragma once
 
 #include "app/gui/launch_settings.h"
@@ -20,6 +20,7 @@ public:
     [[nodiscard]] const LaunchSettings& settings() const { return settings_; }
     [[nodiscard]] const QString& recordingPath() const { return recordingPath_; }
     [[nodiscard]] bool isRunning() const { return process_.state() != QProcess::NotRunning; }
+    [[nodiscard]] bool changesModel() const { return process_.arguments().value(0) == "apply"; }
     [[nodiscard]] bool wasStopped() const { return wasStopped_; }
 
     /// Its end, where it is long.

@@ -1,5 +1,6 @@
 #include "app/gui/recording_view.h"
 
+#include "app/gui/change_dialog.h"
 #include "app/gui/dock_area.h"
 #include "app/gui/output_view.h"
 #include "app/gui/recorder_process.h"
@@ -17,13 +18,14 @@
 #include "views/tables/sql_pane.h"
 #include "views/tables/table_pane.h"
 #include "views/timeline/timeline_pane.h"
+#include "views/traceability/traceability_pane.h"
 
 namespace warpline {
 namespace {
 
 DockArea::Arrangement usualArrangement()
 {
-    return {{{{{"overview", "timeline"}, 75, 45}},
+    return {{{{{"overview", "timeline", "design"}, 75, 45}},
              {{{"kernels", "transfers", "buffers", "api", "ranges", "sql"}, 49, 28}, {{"launches", "details"}, 26, 28}},
              {{{"source", "stack", "output", "devices", "builds", "trials"}, 41, 27}, {{"kernelSource"}, 34, 27}}},
             {{{{"advice", "notes"}, 25, 45}}, {{{"occupancy", "durations", "bandwidth"}, 25, 55}}}};
@@ -58,6 +60,7 @@ RecordingView::RecordingView(Document::Loaded loaded, std::shared_ptr<RecorderPr
 RecordingView::~RecordingView()
 {
     // The panes refer to the document, which would otherwise go first.
+    qDeleteAll(findChildren<ChangeDialog*>());
     delete panes_;
     delete banner_;
 }
@@ -97,6 +100,12 @@ void RecordingView::addMainPanes()
     auto* overview = new OverviewPane(document_);
     panes_->addPane("overview", tr("Overview"), overview);
     panes_->addPane("timeline", tr("Timeline"), timeline_ = new TimelinePane(document_));
+    auto* design = new TraceabilityPane(document_);
+    panes_->addPane("design", tr("Traceability"), design);
+    connect(design, &TraceabilityPane::adviceWanted, this, &RecordingView::showAdvice);
+    connect(design, &TraceabilityPane::sourceWanted, panes_, [this] { panes_->showPane("source"); });
+    connect(design, &TraceabilityPane::changeWanted, this, &RecordingView::proposeChange);
+    connect(design, &TraceabilityPane::undoWanted, this, [this] { proposeChange(std::nullopt); });
     panes_->addPane("details", tr("Details"), new DetailsPane(document_));
     panes_->addPane("notes", tr("Notes"), notes_ = new NotesPane(document_));
     const auto showTimeline = [this] { panes_->showPane("timeline"); };
@@ -105,8 +114,8 @@ void RecordingView::addMainPanes()
     connect(notes_, &NotesPane::noteAdded, panes_, [this] { panes_->showPane("notes"); });
     connect(&document_.selection(), &Selection::timeWanted, panes_, showTimeline);
     // One event is best seen on the timeline, and one that was chosen there is best read in its details.
-    connect(&document_.selection(), &Selection::changed, panes_, [this](const QObject* origin) {
-        if (document_.selection().trace().subject.kind == Subject::Kind::Event && origin != &document_.selection()) {
+    connect(&document_.selection(), &Selection::changed, panes_, [this, design](const QObject* origin) {
+        if (document_.selection().trace().subject.kind == Subject::Kind::Event && origin != &document_.selection() && origin != design) {
             const bool isFromTimeline = origin == &timeline_->view() || origin == timeline_->view().viewport();
             panes_->bringForward(isFromTimeline ? "details" : "timeline");
         }
@@ -160,6 +169,18 @@ void RecordingView::addAdvice()
     connect(advice, &AdvicePane::calculatorWanted, panes_, [this] { panes_->showPane("occupancy"); });
     connect(advice, &AdvicePane::sourceWanted, panes_, [this] { panes_->showPane("source"); });
     connect(advice, &AdvicePane::verificationWanted, this, &RecordingView::verificationWanted);
+    connect(advice, &AdvicePane::changeWanted, this, &RecordingView::proposeChange);
+    connect(advice, &AdvicePane::designWanted, this, [this](const QString& element) {
+        panes_->showPane("design");
+        panes_->findChild<TraceabilityPane*>()->reveal(element);
+    });
+}
+
+void RecordingView::proposeChange(const std::optional<ChangeRequest>& request)
+{
+    auto* dialog = new ChangeDialog(this, document_, request);
+    connect(dialog, &ChangeDialog::recorded, this, &RecordingView::changeRecorded);
+    dialog->open();
 }
 
 void RecordingView::showAdvice(int index)

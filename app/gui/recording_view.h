@@ -37,6 +37,7 @@ signals:
     /// The kernel's whole name, or nothing for the hot ones.
     void verificationWanted(const QString& kernel);
     void copied(const QString& path);
+    void changeRecorded(const std::shared_ptr<warpline::RecorderProcess>& recorder);
     void sourcesMoved();
 
 private:
@@ -45,6 +46,7 @@ private:
     void addSources();
     void addAdvice();
     void showAdvice(int index);
+    void proposeChange(const std::optional<ChangeRequest>& request);
 
     Document document_;
     std::shared_ptr<RecorderProcess> recorder_;

@@ -23,7 +23,7 @@ std::vector<Column> columnsFor(const Design& design)
                                 {"launches", phrase("Launches"), Unit::Count},
                                 {"host_ns", phrase("On the host"), Unit::Duration, shownIf(design.whole.hostRuns > 0)},
                                 {"transfer_before_ns", phrase("Copies before"), Unit::Duration, before},
-                                {"transfer_ns", phrase("Copies"), Unit::Duration, shownIf(design.whole.transfers > 0)},
+                                {"transfer_ns", phrase("Copies"), Unit::Duration, shownIf(design.whole.transfers > 0 || !design.before.empty())},
                                 {"detail", phrase("Detail")},
                                 {"parent", "", Unit::Text, Audience::Programs},
                                 {"file", "", Unit::Text, Audience::Programs},

@@ -111,7 +111,8 @@ void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control&
     const bool lostSome = database.integer("SELECT 1 FROM loss").has_value();
     const bool marked = database.integer("SELECT value FROM property WHERE key = 'complete'") == 0;
     catalogue.setProperty("complete", std::int64_t{lostSome || marked ? 0 : 1});
-    if (!lostSome &&
+    // A design whose tasks are all on the host has ranges alone.
+    if (!lostSome && !database.integer("SELECT 1 FROM trace_map, span LIMIT 1") &&
         !database.integer("SELECT 1 FROM launch UNION ALL SELECT 1 FROM transfer UNION ALL SELECT 1 FROM operation")) {
         catalogue.addWarning("No GPU activity was recorded: " + whyEmpty(database, control, runNs) + '.');
     }

@@ -21,6 +21,9 @@ constexpr std::array terms{
     // The parts of a run's time.
     markPhrase("kernels"), markPhrase("transfers"), markPhrase("idle device"), markPhrase("host work"),
     markPhrase("paused"),
+    // The elements of a design that Warpline makes up. Those of a model keep their own language's names.
+    markPhrase("File"), markPhrase("Function"), markPhrase("Site"), markPhrase("Kernel"), markPhrase("Range"),
+    markPhrase("Operator"), markPhrase("Module"), markPhrase("Unattributed"),
     // Blocks and trials.
     markPhrase("varies"), markPhrase("driver's"), markPhrase("same-output"), markPhrase("changed-output"),
     markPhrase("overran"), markPhrase("faulted"), markPhrase("timed-out"), markPhrase("cannot-launch"),

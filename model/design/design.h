@@ -57,6 +57,8 @@ struct Design {
     bool isStale = false;
     std::string note;
 
+    [[nodiscard]] bool isGenerated() const { return map.generator == ownGenerator; }
+
     /// What it took, or for an element that takes no time, what it lies behind.
     [[nodiscard]] const Measure& measureOf(ElementIndex element) const
     {

@@ -14,6 +14,9 @@ using ElementIndex = std::size_t;
 using ElementList = std::vector<ElementIndex>;
 inline constexpr ElementIndex noElement = SIZE_MAX;
 
+/// The `generator` of the maps that Warpline writes itself.
+inline constexpr const char* ownGenerator = "warpline generate";
+
 /// How the diagram draws an element. One with no role is a plain box, or is left out where others have roles.
 enum class Role : std::uint8_t { None, Task, Input, Output, Processor, Memory, Connector, Allocation };
 

@@ -52,7 +52,7 @@ Project projectOf(const uml::Xmi& model, const Path& folder)
     const auto real = [&ignored](const Path& path) { return fs::weakly_canonical(fs::absolute(path), ignored); };
     Chain chain(model);
     chain.map.model = real(model.path()).lexically_proximate(real(folder)).string();
-    chain.map.generator = generatorName;
+    chain.map.generator = ownGenerator;
     chain.map.attach = {{"time", {"Abstraction"}},       {"placement", {"Abstraction"}},
                         {"block-size", {"Property"}},    {"small-grid", {"Property"}},
                         {"launch-bound", {"Property"}},  {"registers", {"Class"}},

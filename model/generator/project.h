@@ -7,7 +7,6 @@
 
 namespace warpline::generator {
 
-inline constexpr const char* generatorName = "warpline generate";
 inline constexpr const char* traceMapName = "trace-map.json";
 
 struct Project {

@@ -3,7 +3,15 @@
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
-PROFILES = ["Alloc", "GCM", "HwComputing", "HwMemory", "RSM"]
+# The package and the id of each in Papyrus's MARTE profile.
+PROFILES = {
+    "Alloc": ("MARTE_Foundations/Alloc", "_ar8OsAPMEdyuUt-4qHuVvQ"),
+    "GCM": ("MARTE_DesignModel/GCM", "_YgAioAPMEdyuUt-4qHuVvQ"),
+    "HwComputing": ("MARTE_DesignModel/HRM/HwLogical/HwComputing", "_aMhZsBJwEdygQ5HMNSpiZw"),
+    "HwMemory": ("MARTE_DesignModel/HRM/HwLogical/HwStorage/HwMemory", "_gHI-ABJwEdygQ5HMNSpiZw"),
+    "RSM": ("MARTE_Annexes/RSM", "_DIIJoAPNEdyuUt-4qHuVvQ"),
+}
+MARTE = "http://www.eclipse.org/papyrus/MARTE/1#//"
 
 
 def braces(value):
@@ -89,6 +97,12 @@ class Model:
             title: self.root.add("packagedElement", "Package", f"_{title}", name=title)
             for title in ["application", "hardware", "deployment"]
         }
+        for title, (package, identifier) in PROFILES.items():
+            applied = self.root.add("profileApplication", "ProfileApplication", f"_{title}")
+            source = "http://www.eclipse.org/uml2/2.0.0/UML"
+            note = applied.add("eAnnotations", None, f"_{title}-note", source=source, **{"xmi:type": "ecore:EAnnotation"})
+            note.add("references", **{"xmi:type": "ecore:EPackage"}, href=MARTE + package)
+            applied.add("appliedProfile", "Profile", href=f"pathmap://Papyrus_PROFILES/MARTE.profile.uml#{identifier}")
         platform = Class(self, "Platform", self.packages["hardware"])
         for title, parts, stereotype, fields in [
             ("Host", ["cpu"], "HwComputing:HwProcessor", {"description": "host"}),
@@ -131,6 +145,7 @@ class Model:
     def text(self):
         spaces = {"xmi": "http://www.omg.org/spec/XMI/20131001"}
         spaces |= {name: f"http://www.eclipse.org/papyrus/{name}/1" for name in PROFILES}
+        spaces["ecore"] = "http://www.eclipse.org/emf/2002/Ecore"
         spaces["uml"] = "http://www.eclipse.org/uml2/5.0.0/UML"
         top = Element("xmi:XMI", **{"xmi:version": "20131001"}, **{f"xmlns:{k}": v for k, v in spaces.items()})
         top.children = [self.root, *self.applications]

@@ -55,14 +55,19 @@ QLayout* AdviceCard::makeButtons(const Advice& advice)
         connect(button, &QPushButton::clicked, this, signal);
         row->addWidget(button);
     };
-    if (advice.canBeVerified) {
+    if (advice.request) {
+        add(tr("Apply…"), "apply", tr("Change the model, and run the program again"), &AdviceCard::changeWanted);
+    } else if (advice.canBeVerified) {
         add(tr("Verify…"), "verify", tr("Run the program again, and measure this"), &AdviceCard::verificationWanted);
     }
     if (advice.suggestedConfig) {
         add(tr("What-if"), "whatIf", tr("Try it in the occupancy calculator"), &AdviceCard::calculatorWanted);
     }
     row->addStretch();
-    if (!advice.file.empty() && advice.subject) {
+    if (!advice.elementName.empty() && advice.subject) {
+        add(withoutMnemonic(fontMetrics().elidedText(label(advice.elementName), Qt::ElideLeft, 130)), "sourceLink",
+            tr("Show it in the design"), &AdviceCard::designWanted);
+    } else if (!advice.file.empty() && advice.subject) {
         const QString site = label(formatCell(siteCell(advice.file, advice.line), Unit::Site));
         add(fontMetrics().elidedText(site, Qt::ElideLeft, 150).replace('&', "&&"), "sourceLink", label(advice.file),
             &AdviceCard::sourceWanted);

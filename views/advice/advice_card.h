@@ -18,8 +18,10 @@ public:
 signals:
     void chosen();
     void sourceWanted();
+    void designWanted();
     void calculatorWanted();
     void verificationWanted();
+    void changeWanted();
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;

@@ -91,6 +91,13 @@ void AdvicePane::addCard(const Advice& advice, std::optional<Nanoseconds> runNs)
         choose(index);
         emit sourceWanted();
     });
+    if (!advice.elements.empty()) {
+        connect(card, &AdviceCard::designWanted, this,
+                [this, id = QString::fromStdString(advice.elements.front())] { emit designWanted(id); });
+    }
+    if (advice.request) {
+        connect(card, &AdviceCard::changeWanted, this, [this, request = *advice.request] { emit changeWanted(request); });
+    }
     connect(card, &AdviceCard::calculatorWanted, this, [this, index, advice] {
         choose(index);
         emit calculatorWanted(advice.subject, *advice.suggestedConfig);

@@ -22,6 +22,8 @@ public:
 
 signals:
     void sourceWanted();
+    void designWanted(const QString& element);
+    void changeWanted(const warpline::ChangeRequest& request);
     void calculatorWanted(const warpline::Subject& launch, const warpline::LaunchConfig& config);
 
     /// `kernel` is its whole name, or empty for the hot ones.

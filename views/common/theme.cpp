@@ -99,6 +99,9 @@ QTabBar::tab, #paneName { background: transparent; color: @faint; padding: 5px 1
 QTabBar::tab:hover { color: @text; }
 QTabBar::tab:selected, #paneName { color: @text; border-bottom-color: @accent; }
 QTabBar::tab:selected:focus { background: @selected; }
+#designViews { background: transparent; }
+#designViews::tab { border: 0; border-radius: 4px; padding: 3px 10px; margin-right: 2px; }
+#designViews::tab:selected { background: @selected; }
 #documents { background: transparent; }
 #documents::tab { border: 0; border-radius: 4px; padding: 5px 8px; margin-right: 2px; }
 #documents::tab:selected { background: @selected; }

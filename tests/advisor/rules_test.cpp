@@ -136,13 +136,7 @@ private slots:
     {
         const Sandbox box;
         QFile::copy(daxpy_.path(), box.path());
-        QCOMPARE(
-            box.run({"sqlite3", "run.warpline",
-                     "DROP VIEW trials; DROP VIEW failed_launches; DROP TABLE trial; DROP TABLE tuning; "
-                     "DROP TABLE copy_note; DROP TABLE failed_launch; DROP TABLE segment; DROP TABLE segment_sum; "
-                     "DROP VIEW pauses; DROP TABLE pause; DROP VIEW notes; DROP TABLE note; PRAGMA user_version = 1"})
-                .status,
-            0);
+        box.downgrade("run.warpline", 1);
         const QByteArray before = readAll(box.path());
         QCOMPARE(adviceOf(box, "block-size.use", {"--as-device", "H200"})["suggested"].toInt(), 256);
         QCOMPARE(box.warpline({"show", "trials", "run.warpline"}).status, 0);

@@ -101,11 +101,7 @@ private slots:
     void aRecordingOfAnOlderFormatHasRangesAndTakesNotes()
     {
         const QString path = copyOfExample("old.warpline");
-        QCOMPARE(box_.run({"sqlite3", path,
-                           "DROP TABLE segment; DROP TABLE segment_sum; DROP VIEW pauses; DROP TABLE pause; "
-                           "DROP VIEW notes; DROP TABLE note; PRAGMA user_version = 2"})
-                     .status,
-                 0);
+        box_.downgrade(path, 2);
         open(path);
         document().selection().setRange(TimeWindow{0, document().facts().durationNs});
         settle();

@@ -26,7 +26,7 @@ private slots:
         QCOMPARE(box.launches(), "6");
         QVERIFY(box.isComplete());
         VERIFY_CONTAINS(box.record({targetPath("nvtx-ranges")}, {"--range", "nowhere"}).err,
-                        "never opened an NVTX range named \"nowhere\"");
+                        "never opened a range named \"nowhere\"");
     }
 
     void awkwardNamesStayText()

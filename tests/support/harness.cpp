@@ -128,6 +128,19 @@ QJsonArray Sandbox::show(const QString& table, const QStringList& options) const
     return json(QStringList{"show", table, "run.warpline"} + options);
 }
 
+void Sandbox::downgrade(const QString& file, int version) const
+{
+    const QStringList added{
+        "DROP VIEW trials; DROP VIEW failed_launches; DROP TABLE trial; DROP TABLE tuning; DROP TABLE copy_note; "
+        "DROP TABLE failed_launch;",
+        "DROP TABLE segment; DROP TABLE segment_sum; DROP VIEW pauses; DROP TABLE pause; DROP VIEW notes; "
+        "DROP TABLE note;",
+        "DROP VIEW launch_operators; DROP TABLE scope; DROP TABLE stack_scope; DROP TABLE trace_map; "
+        "DROP TABLE design_change; DROP TABLE design_before;"};
+    const QString script = added.mid(version - 1).join(' ') + "PRAGMA user_version = " + QString::number(version);
+    QCOMPARE(run({"sqlite3", file, script}).status, 0);
+}
+
 QString Sandbox::workWithoutCause() const
 {
     return sql(

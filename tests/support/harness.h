@@ -55,6 +55,9 @@ public:
     [[nodiscard]] QJsonObject summary() const { return show("summary").at(0).toObject(); }
     [[nodiscard]] bool isComplete() const { return summary().value("complete").toBool(); }
 
+    /// Takes out of a recording what the formats after `version` added.
+    void downgrade(const QString& file, int version) const;
+
     /// How many kernels and copies have no call, or start before theirs.
     [[nodiscard]] QString workWithoutCause() const;
 

@@ -13,6 +13,10 @@ target_link_libraries(opencl-scenarios PRIVATE opencl Threads::Threads ${CMAKE_D
 warpline_target(opencl-dlopen opencl_dlopen.cpp)
 target_link_libraries(opencl-dlopen PRIVATE opencl_headers ${CMAKE_DL_LIBS})
 
+warpline_target(header-ranges header_ranges.c)
+target_include_directories(header-ranges PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(header-ranges PRIVATE opencl ${CMAKE_DL_LIBS})
+
 warpline_target(static-program static_program.c)
 target_link_options(static-program PRIVATE -static)
 

@@ -58,9 +58,11 @@ public:
             addHint(advice, findings);
         }
         if (comments_.empty()) {
-            return Error{missing_.empty() ? "no kernel or host task of the recording is in its trace map, so there is nothing to write."
-                                          : fmt::format("{} has no {}, nor any other element that was measured. Is it the model of this run?",
-                                                        model_.path().string(), *missing_.begin())};
+            return Error{
+                missing_.empty()
+                    ? "no kernel or host task of the recording is in its trace map, so there is nothing to write."
+                    : fmt::format("{} has no {}, nor any other element that was measured. Is it the model of this run?",
+                                  model_.path().string(), *missing_.begin())};
         }
         std::ranges::copy(findings.problems, std::back_inserter(result_.warnings));
         for (const std::string& element : missing_) {
@@ -85,7 +87,9 @@ private:
         const Element& element = design_.map[index];
         const uml::Node* node = model_.find(element.id);
         if (node == nullptr || node->type != element.type) {
-            const auto isAlike = [&element](const uml::Node* one) { return one->type == element.type && one->name() == element.name; };
+            const auto isAlike = [&element](const uml::Node* one) {
+                return one->type == element.type && one->name() == element.name;
+            };
             const uml::Nodes& all = model_.elements();
             node = std::ranges::count_if(all, isAlike) == 1 ? *std::ranges::find_if(all, isAlike) : nullptr;
         }
@@ -100,8 +104,9 @@ private:
     {
         const uml::Node* node = nodeOf(element);
         if (node != nullptr) {
-            comments_.push_back(fmt::format(R"(<ownedComment xmi:type="uml:Comment" xmi:id="{}{}" annotatedElement="{}"><body>{}</body></ownedComment>)",
-                                            ownIds, comments_.size() + 1, uml::escapedXml(node->id), uml::escapedXml(html)));
+            comments_.push_back(fmt::format(
+                R"(<ownedComment xmi:type="uml:Comment" xmi:id="{}{}" annotatedElement="{}"><body>{}</body></ownedComment>)",
+                ownIds, comments_.size() + 1, uml::escapedXml(node->id), uml::escapedXml(html)));
         }
         return node != nullptr;
     }
@@ -114,21 +119,27 @@ private:
         }
         for (const ElementIndex element : takers) {
             if (design_.map[element].type == "Unattributed") {
-                result_.warnings.push_back(fmt::format("{} of kernels belong to no element of the model.", formatDuration(design_.taken[element].totalNs())));
+                result_.warnings.push_back(fmt::format("{} of kernels belong to no element of the model.",
+                                                       formatDuration(design_.taken[element].totalNs())));
                 continue;
             }
             const Measure& measure = design_.taken[element];
-            const double share = static_cast<double>(measure.totalNs()) / static_cast<double>(std::max<Nanoseconds>(design_.whole.totalNs(), 1));
-            std::string html = paragraph(fmt::format("Warpline: {}, {} of the time of all tasks.", formatDuration(measure.totalNs()), formatPercent(share)));
+            const double share = static_cast<double>(measure.totalNs()) /
+                                 static_cast<double>(std::max<Nanoseconds>(design_.whole.totalNs(), 1));
+            std::string html = paragraph(fmt::format("Warpline: {}, {} of the time of all tasks.",
+                                                     formatDuration(measure.totalNs()), formatPercent(share)));
             for (const auto& [title, count, timeNs, one, many] :
                  {std::tuple("On a device", measure.launches, measure.kernelNs, "launch", "launches"),
                   std::tuple("On the host", measure.hostRuns, measure.hostNs, "run", "runs"),
                   std::tuple("Copies", measure.transfers, measure.transferNs, "copy", "copies")}) {
-                html += count > 0 ? paragraph(fmt::format("{}: {} in {}.", title, formatDuration(timeNs), formatCount(count, one, many))) : "";
+                html += count > 0 ? paragraph(fmt::format("{}: {} in {}.", title, formatDuration(timeNs),
+                                                          formatCount(count, one, many)))
+                                  : "";
             }
             if (const auto before = design_.before.find(element); before != design_.before.end()) {
                 html += paragraph(fmt::format("Before the change \"{}\": {}, and {} for copies.", design_.change,
-                                              formatDuration(before->second.totalNs), formatDuration(before->second.transferNs)));
+                                              formatDuration(before->second.totalNs),
+                                              formatDuration(before->second.transferNs)));
             }
             result_.measures += add(element, html) ? 1 : 0;
         }
@@ -143,15 +154,18 @@ private:
             return "";
         }
         const auto* current = std::get_if<std::int64_t>(&advice.current);
-        const std::string svg = occupancySvg(device, advice.suggestedConfig->resources(), current != nullptr ? std::optional(*current) : std::nullopt);
-        return fmt::format(R"(<p><img alt="Occupancy by block size" src="data:image/svg+xml;base64,{}"/></p>)", base64(svg));
+        const std::string svg = occupancySvg(device, advice.suggestedConfig->resources(),
+                                             current != nullptr ? std::optional(*current) : std::nullopt);
+        return fmt::format(R"(<p><img alt="Occupancy by block size" src="data:image/svg+xml;base64,{}"/></p>)",
+                           base64(svg));
     }
 
     void addHint(const Advice& advice, const Findings& findings)
     {
         std::string html;
         const auto& request = advice.request;
-        if (const auto change = request && request->block ? generator::withBlock(model_, request->element, *request->block) : Error()) {
+        if (const auto change =
+                request && request->block ? generator::withBlock(model_, request->element, *request->block) : Error()) {
             html += paragraph(fmt::format("Warpline: give this task the shape {}.", uml::toText(change->shape)));
         }
         html += paragraph((html.empty() ? "Warpline: " : "") + render(advice.change));
@@ -162,7 +176,8 @@ private:
         bool isWritten = false;
         for (const std::string& id : std::span(advice.elements).first(request ? 1 : advice.elements.size())) {
             const ElementIndex element = design_.map.find(id);
-            isWritten = (element != noElement && design_.map[element].type != "Unattributed" && add(element, html)) || isWritten;
+            isWritten = (element != noElement && design_.map[element].type != "Unattributed" && add(element, html)) ||
+                        isWritten;
         }
         result_.hints += isWritten ? 1 : 0;
     }

@@ -23,7 +23,8 @@ Result<ChangePlan> projectOf(const Recording& recording)
 {
     const auto stored = storedTraceMap(recording);
     if (!stored || stored->map.generator != ownGenerator) {
-        return Error{phrase("Only a program from `warpline generate` can be changed, and this recording is of another.")};
+        return Error{
+            phrase("Only a program from `warpline generate` can be changed, and this recording is of another.")};
     }
     const auto current = TraceMapFile::read(stored->path);
     if (!current) {
@@ -38,8 +39,8 @@ Result<ChangePlan> projectOf(const Recording& recording)
     std::error_code ignored;
     for (const std::string& word : plan.command) {
         const Path program = fs::canonical(plan.folder / word, ignored);
-        if (const auto map = traceMapBeside(program);
-            map && fs::equivalent(*map, current->path, ignored) && fs::exists(program.parent_path() / "CMakeCache.txt", ignored)) {
+        if (const auto map = traceMapBeside(program); map && fs::equivalent(*map, current->path, ignored) &&
+                                                      fs::exists(program.parent_path() / "CMakeCache.txt", ignored)) {
             plan.build = program.parent_path();
         }
     }
@@ -56,7 +57,8 @@ Result<> runBuild(const Path& folder)
 {
     const std::vector<std::string> words{"cmake", "--build", folder.string()};
     std::array<char*, 4> arguments{};
-    std::ranges::transform(words, arguments.begin(), [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+    std::ranges::transform(words, arguments.begin(),
+                           [](const std::string& word) { return const_cast<char*>(word.c_str()); });
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {
         return Error{"cannot run cmake: " + systemError() + '.'};
@@ -81,8 +83,10 @@ Result<> runBuild(const Path& folder)
     int status = 0;
     waitpid(child, &status, 0);
     const std::size_t cause = output.rfind('\n', lowered(output).find("error")) + 1;
-    return status == 0 ? Result<>() : Error{fmt::format("`{}` failed: {}", joinArguments(words),
-                                                        trimmed(std::string_view(output).substr(cause < output.size() ? cause : 0, 600)))};
+    return status == 0
+               ? Result<>()
+               : Error{fmt::format("`{}` failed: {}", joinArguments(words),
+                                   trimmed(std::string_view(output).substr(cause < output.size() ? cause : 0, 600)))};
 }
 
 Result<> makeProject(const ChangePlan& plan, const std::string& bytes)
@@ -100,7 +104,8 @@ void storeChange(const ChangePlan& plan, const Path& recording)
 {
     Database database(recording.string(), Database::Mode::Change);
     database.execute("BEGIN");
-    database.run("INSERT INTO design_change VALUES(?, ?, ?)", plan.summary, std::as_bytes(std::span(plan.bytesBefore)), std::as_bytes(std::span(plan.bytesAfter)));
+    database.run("INSERT INTO design_change VALUES(?, ?, ?)", plan.summary, std::as_bytes(std::span(plan.bytesBefore)),
+                 std::as_bytes(std::span(plan.bytesAfter)));
     for (const auto& [element, time] : plan.times) {
         database.run("INSERT INTO design_before VALUES(?, ?, ?)", element, time.totalNs, time.transferNs);
     }
@@ -119,7 +124,8 @@ Result<ChangePlan> planChange(const Recording& recording, const ChangeRequest& r
     }
     // Comments and layout may have changed since. What counts is that the model still gives the code that ran.
     for (const char* name : {"kernels.cl", "host_tasks.h", "main.c"}) {
-        const auto recorded = recording.database().text("SELECT text FROM source_file WHERE path = ?", (plan->project / name).string());
+        const auto recorded =
+            recording.database().text("SELECT text FROM source_file WHERE path = ?", (plan->project / name).string());
         if (recorded && *recorded != project->files.at(name)) {
             return Error{phrase("{0} has changed since this recording, so its times would not be those from before. "
                                 "Generate, build and record again first.",
@@ -138,7 +144,8 @@ Result<ChangePlan> planChange(const Recording& recording, const ChangeRequest& r
     const Design design = designOf(recording);
     for (ElementIndex element = 0; element < design.map.elements().size(); ++element) {
         const Measure& measure = design.measureOf(element);
-        plan->times.insert(plan->times.end(), measure.isEmpty() ? 0 : 1, {design.map[element].id, {measure.totalNs(), measure.transferNs}});
+        plan->times.insert(plan->times.end(), measure.isEmpty() ? 0 : 1,
+                           {design.map[element].id, {measure.totalNs(), measure.transferNs}});
     }
     return plan;
 }
@@ -177,22 +184,27 @@ Result<> rebuild(const ChangePlan& plan)
     return Error{made.error().message + (isBack ? " The model is as it was." : " The model could not be put back.")};
 }
 
-RecordOutcome applyChange(const ChangePlan& plan, const Path& output, bool force, const std::function<void(const std::string&)>& report)
+RecordOutcome applyChange(const ChangePlan& plan, const Path& output, bool force,
+                          const std::function<void(const std::string&)>& report)
 {
     const Path path = fs::absolute(output);
     std::error_code error;
     if (!force && fs::exists(path, error)) {
-        return {exit_status::badInput, Error{output.string() + " exists. Choose another name with -o, or replace it with --force."}};
+        return {exit_status::badInput,
+                Error{output.string() + " exists. Choose another name with -o, or replace it with --force."}};
     }
     if (fs::current_path(plan.folder, error); error) {
-        return {exit_status::badInput, Error{fmt::format("cannot run in {}: {}.", plan.folder.string(), error.message())}};
+        return {exit_status::badInput,
+                Error{fmt::format("cannot run in {}: {}.", plan.folder.string(), error.message())}};
     }
     report(fmt::format("changing {} in {}, and rebuilding", plan.summary, plan.model.string()));
     if (const auto built = rebuild(plan); !built) {
         return {exit_status::ownFailure, built.error()};
     }
     report("running " + joinArguments(plan.command));
-    RecordOutcome outcome = record({.command = plan.command, .output = path, .force = force, .traceMap = plan.project / generator::traceMapName}, report);
+    RecordOutcome outcome = record(
+        {.command = plan.command, .output = path, .force = force, .traceMap = plan.project / generator::traceMapName},
+        report);
     if (!outcome.recording) {
         static_cast<void>(makeProject(plan, plan.bytesBefore)); // Without a recording it could not be undone.
         return outcome;
@@ -204,12 +216,14 @@ RecordOutcome applyChange(const ChangePlan& plan, const Path& output, bool force
 Path nextRecordingAfter(const Path& recording)
 {
     std::string stem = recording.stem().string();
-    if (const std::size_t last = stem.find_last_not_of("0123456789"); last != std::string::npos && last + 1 < stem.size() && stem[last] == '-') {
+    if (const std::size_t last = stem.find_last_not_of("0123456789");
+        last != std::string::npos && last + 1 < stem.size() && stem[last] == '-') {
         stem.resize(last);
     }
     std::error_code ignored;
     for (int number = 2;; ++number) {
-        if (Path next = recording.parent_path() / fmt::format("{}-{}.warpline", stem, number); !fs::exists(next, ignored)) {
+        if (Path next = recording.parent_path() / fmt::format("{}-{}.warpline", stem, number);
+            !fs::exists(next, ignored)) {
             return next;
         }
     }

@@ -29,7 +29,8 @@ Result<ChangePlan> planUndo(const Recording& recording);
 Result<> rebuild(const ChangePlan& plan);
 
 /// The same, and then records the program into `output`, with the times from before. Changes the current folder.
-RecordOutcome applyChange(const ChangePlan& plan, const Path& output, bool force, const std::function<void(const std::string&)>& report);
+RecordOutcome applyChange(const ChangePlan& plan, const Path& output, bool force,
+                          const std::function<void(const std::string&)>& report);
 
 /// NAME-2.warpline beside NAME.warpline, or the next that is free.
 Path nextRecordingAfter(const Path& recording);

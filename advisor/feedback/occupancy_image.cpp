@@ -15,11 +15,14 @@ std::string occupancySvg(const Device& device, const BlockResources& suggested, 
     constexpr double width = 390;
     constexpr double height = 150;
     const auto x = [&device](std::int64_t threads) {
-        return left + (width * static_cast<double>(std::min(threads, device.threadsPerBlock)) / static_cast<double>(device.threadsPerBlock));
+        return left + (width * static_cast<double>(std::min(threads, device.threadsPerBlock)) /
+                       static_cast<double>(device.threadsPerBlock));
     };
     const auto y = [](double ratio) { return top + (height * (1 - ratio)); };
-    const auto label = [](double atX, double atY, const char* anchor, const std::string& text, const char* colour = "#444") {
-        return fmt::format(R"(<text x="{:.0f}" y="{:.0f}" text-anchor="{}" fill="{}">{}</text>)", atX, atY, anchor, colour, uml::escapedXml(text));
+    const auto label = [](double atX, double atY, const char* anchor, const std::string& text,
+                          const char* colour = "#444") {
+        return fmt::format(R"(<text x="{:.0f}" y="{:.0f}" text-anchor="{}" fill="{}">{}</text>)", atX, atY, anchor,
+                           colour, uml::escapedXml(text));
     };
     std::string svg = R"(<svg xmlns="http://www.w3.org/2000/svg" width="460" height="240" font-family="sans-serif" )"
                       R"(font-size="11"><rect width="460" height="240" fill="#fff"/>)";
@@ -37,7 +40,8 @@ std::string occupancySvg(const Device& device, const BlockResources& suggested, 
     }
     svg += R"("/>)";
     for (const auto& [threads, name, colour, column] :
-         {std::tuple(current, "Now", "#c4372b", left), std::tuple(std::optional(suggested.threads), "Suggested", "#1a8a4a", left + 150)}) {
+         {std::tuple(current, "Now", "#c4372b", left),
+          std::tuple(std::optional(suggested.threads), "Suggested", "#1a8a4a", left + 150)}) {
         if (threads) {
             BlockResources block = suggested;
             block.threads = *threads;

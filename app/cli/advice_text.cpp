@@ -59,7 +59,8 @@ void reportNotes(const Findings& findings)
 
 Option asDeviceOption(std::string& device)
 {
-    return {"--as-device", &device, "NAME", "Advise for a device from `warpline devices` in place of the recorded ones"};
+    return {"--as-device", &device, "NAME",
+            "Advise for a device from `warpline devices` in place of the recorded ones"};
 }
 
 Result<AdviceOptions> adviceOptionsFor(const std::string& device)

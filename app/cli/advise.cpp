@@ -82,10 +82,12 @@ private:
             print(adviceTable(findings.advice), format_);
         }
         reportNotes(findings);
-        const auto applicable = std::ranges::find_if(findings.advice, [](const Advice& one) { return one.request.has_value(); });
+        const auto applicable =
+            std::ranges::find_if(findings.advice, [](const Advice& one) { return one.request.has_value(); });
         if (format_ == "text" && applicable != findings.advice.end()) {
             inform(fmt::format("to try one in the model: warpline apply {} --hint {}{}", quoteArgument(file_),
-                               applicable - findings.advice.begin() + 1, device_.empty() ? "" : " --as-device " + quoteArgument(device_)));
+                               applicable - findings.advice.begin() + 1,
+                               device_.empty() ? "" : " --as-device " + quoteArgument(device_)));
         }
         if (const RunFacts facts = recording.facts(); !facts.complete) {
             std::ranges::for_each(facts.warnings, warn);

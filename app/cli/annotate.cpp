@@ -45,11 +45,13 @@ public:
         }
         return withRecording(file_, traceMap_, [&](const Recording& recording) {
             const auto annotation = annotate(recording, *model, *chosen);
-            if (const auto written = annotation ? writeWhole(output_, annotation->bytes) : annotation.error(); !written) {
+            if (const auto written = annotation ? writeWhole(output_, annotation->bytes) : annotation.error();
+                !written) {
                 return fail(written.error());
             }
             std::ranges::for_each(annotation->warnings, warn);
-            inform(fmt::format("wrote {} and {} into {}", formatCount(static_cast<std::int64_t>(annotation->measures), "time", "times"),
+            inform(fmt::format("wrote {} and {} into {}",
+                               formatCount(static_cast<std::int64_t>(annotation->measures), "time", "times"),
                                formatCount(static_cast<std::int64_t>(annotation->hints), "hint", "hints"), output_));
             return 0;
         });

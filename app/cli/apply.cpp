@@ -105,7 +105,8 @@ private:
         std::ranges::for_each(recording->facts().warnings, warn);
         std::cerr << '\n';
         writeTable(std::cerr, designTable(*recording, {}), OutputFormat::Text);
-        std::cerr << fmt::format("\nNext: warpline open {0}\n  or: warpline apply --undo {0}\n", printable(quoteArgument(output.string())));
+        std::cerr << fmt::format("\nNext: warpline open {0}\n  or: warpline apply --undo {0}\n",
+                                 printable(quoteArgument(output.string())));
         return outcome.exitStatus;
     }
 

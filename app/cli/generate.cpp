@@ -34,8 +34,9 @@ public:
         }
         const auto shown = [](const Path& path) { return printable(quoteArgument(path.string())); };
         const Path build = Path(folder_) / "build";
-        inform(fmt::format("generated {} and {} in {}", formatCount(static_cast<std::int64_t>(project->kernels), "kernel", "kernels"),
-                           formatCount(static_cast<std::int64_t>(project->hostTasks), "host task", "host tasks"), folder_));
+        inform(fmt::format(
+            "generated {} and {} in {}", formatCount(static_cast<std::int64_t>(project->kernels), "kernel", "kernels"),
+            formatCount(static_cast<std::int64_t>(project->hostTasks), "host task", "host tasks"), folder_));
         std::cerr << fmt::format("Next: cmake -S {0} -B {1} && cmake --build {1}\n      warpline record -- {2}\n",
                                  shown(folder_), shown(build), shown(build / project->program));
         return 0;

@@ -12,8 +12,10 @@
 namespace warpline {
 
 ChangeDialog::ChangeDialog(QWidget* parent, Document& document, std::optional<ChangeRequest> request)
-    : QDialog(parent), recording_(document.path()), request_(std::move(request)), job_(document.requestWorker(), tr("Reading the model")),
-      summary_(makeText(tr("Reading the model") + "…", "heading")), steps_(makeText({}, "changeSteps")), output_(new OutputView("changeOutput")),
+    : QDialog(parent), recording_(document.path()), request_(std::move(request)),
+      job_(document.requestWorker(), tr("Reading the model")),
+      summary_(makeText(tr("Reading the model") + "…", "heading")), steps_(makeText({}, "changeSteps")),
+      output_(new OutputView("changeOutput")),
       start_(makeButton(request_ ? tr("Apply and run") : tr("Undo"), "startChange", [this] { start(); })),
       cancel_(makeButton(tr("Cancel"), "cancelChange", [this] { reject(); }))
 {
@@ -35,7 +37,8 @@ ChangeDialog::ChangeDialog(QWidget* parent, Document& document, std::optional<Ch
     layout->addWidget(output_, 1);
     layout->addLayout(buttons);
     job_.whenAborted = [this] { reject(); };
-    job_.run([wanted = request_](const Recording& recording) { return wanted ? planChange(recording, *wanted) : planUndo(recording); },
+    job_.run([wanted = request_](
+                 const Recording& recording) { return wanted ? planChange(recording, *wanted) : planUndo(recording); },
              [this](const Result<ChangePlan>& plan) { present(plan); });
 }
 
@@ -48,7 +51,9 @@ void ChangeDialog::present(const Result<ChangePlan>& plan)
         summary_->setText(label(plan->summary));
         QStringList steps{(request_ ? tr("Edits %1") : tr("Restores %1")).arg(whole(plan->model)),
                           tr("Generates again, and builds in %1").arg(whole(plan->build))};
-        steps += request_ ? QStringList(tr("Runs %1, in %2").arg(whole(joinArguments(plan->command)), whole(plan->folder))) : QStringList();
+        steps += request_
+                     ? QStringList(tr("Runs %1, in %2").arg(whole(joinArguments(plan->command)), whole(plan->folder)))
+                     : QStringList();
         steps_->setText(steps.join('\n'));
     } else {
         summary_->setText(tr("This cannot be done"));
@@ -64,15 +69,18 @@ void ChangeDialog::start()
     QStringList arguments{"apply", QString::fromStdString(recording_)};
     if (request_) {
         arguments << "--task=" + QString::fromStdString(request_->element) << "--output=" + output
-                  << (request_->block ? "--block=" + QString::number(*request_->block) : "--to=" + QString::fromStdString(request_->processor));
+                  << (request_->block ? "--block=" + QString::number(*request_->block)
+                                      : "--to=" + QString::fromStdString(request_->processor));
     } else {
         arguments << "--undo";
     }
     std::vector<std::string> words;
     std::ranges::transform(command_.mid(1), std::back_inserter(words), &QString::toStdString);
     recorder_ = std::make_shared<RecorderProcess>(
-        LaunchSettings{.program = command_.value(0), .arguments = QString::fromStdString(joinArguments(words)), .folder = folder_},
-        RecorderCommand{arguments, QProcessEnvironment::systemEnvironment(), QString::fromStdString(recording_.parent_path()), output});
+        LaunchSettings{
+            .program = command_.value(0), .arguments = QString::fromStdString(joinArguments(words)), .folder = folder_},
+        RecorderCommand{arguments, QProcessEnvironment::systemEnvironment(),
+                        QString::fromStdString(recording_.parent_path()), output});
     connect(recorder_.get(), &RecorderProcess::ended, this, &ChangeDialog::conclude);
     output_->follow(*recorder_);
     output_->show();
@@ -88,7 +96,8 @@ void ChangeDialog::conclude(int status)
         accept();
     } else {
         start_->hide();
-        steps_->setText(status == 0 ? tr("The change is undone, and the program is built as it was.") : tr("It did not work. The cause is below."));
+        steps_->setText(status == 0 ? tr("The change is undone, and the program is built as it was.")
+                                    : tr("It did not work. The cause is below."));
     }
 }
 

@@ -115,7 +115,8 @@ void RecordingView::addMainPanes()
     connect(&document_.selection(), &Selection::timeWanted, panes_, showTimeline);
     // One event is best seen on the timeline, and one that was chosen there is best read in its details.
     connect(&document_.selection(), &Selection::changed, panes_, [this, design](const QObject* origin) {
-        if (document_.selection().trace().subject.kind == Subject::Kind::Event && origin != &document_.selection() && origin != design) {
+        if (document_.selection().trace().subject.kind == Subject::Kind::Event && origin != &document_.selection() &&
+            origin != design) {
             const bool isFromTimeline = origin == &timeline_->view() || origin == timeline_->view().viewport();
             panes_->bringForward(isFromTimeline ? "details" : "timeline");
         }

@@ -15,9 +15,27 @@ namespace {
 
 constexpr const char* drawNumberName = "_ZN2at15sequence_number17get_and_incrementEv";
 
-// In a torch::autograd::Node whose base is std::enable_shared_from_this.
-constexpr int nodeNumber = 24;
-constexpr int nodeThread = 48;
+constexpr const char* currentNodeName = "_ZN5torch8autograd16get_current_nodeEv";
+
+// In a torch::autograd::Node, from the end of its base.
+constexpr int nodeNumber = 0;
+constexpr int nodeThread = 24;
+constexpr int sharedBaseSize = 24;
+constexpr int intrusiveBaseSize = 16;
+
+/// A c10::intrusive_ptr to a node that is running. The engine holds it too, so this is never the last reference.
+struct IntrusiveNode {
+    char* node;
+
+    IntrusiveNode(const IntrusiveNode&) = delete;
+    IntrusiveNode& operator=(const IntrusiveNode&) = delete;
+    ~IntrusiveNode()
+    {
+        if (node != nullptr) {
+            std::atomic_ref(*reinterpret_cast<std::uint64_t*>(node + sizeof(void*))).fetch_sub(1);
+        }
+    }
+};
 
 /// Nodes that are made before their backward pass runs. An older one is forgotten.
 constexpr std::size_t mostNodes = std::size_t{1} << 20U;
@@ -30,7 +48,8 @@ struct Slot {
 struct Torch {
     std::uint64_t (*drawNumber)();
     std::uint64_t (*threadNumber)();
-    std::shared_ptr<const char> (*currentNode)();
+    std::shared_ptr<const char> (*sharedNode)(); ///< The running one: by this, or in later versions by the next.
+    IntrusiveNode (*intrusiveNode)();
     const ForwardPlace* (*onNode)();
     Slot* slots;
 };
@@ -61,7 +80,7 @@ std::uint64_t standIn_drawNumber()
 
 /// By the type information of a class with one base: a table, its name, and then that base's, with flags before it
 /// where the base is not at the start.
-bool hasKnownNodes(void* library)
+bool findCurrentNode(void* library)
 {
     const char* type = nullptr;
     if (!findSymbol(type, "_ZTIN5torch8autograd4NodeE", library)) {
@@ -70,8 +89,19 @@ bool hasKnownNodes(void* library)
     const auto nameAt = [](const char* place, int offset) {
         return std::string_view(fieldAt<const std::type_info*>(place, offset)->name());
     };
-    return nameAt(fieldAt(type, 0), -8).ends_with("__vmi_class_type_infoE") &&
-           nameAt(type, 24).starts_with("St23enable_shared_from_this");
+    const std::string_view kind = nameAt(fieldAt(type, 0), -8);
+    if (kind.ends_with("__si_class_type_infoE") && nameAt(type, 16) == "N3c1020intrusive_ptr_targetE") {
+        return findSymbol(torch.intrusiveNode, currentNodeName, library);
+    }
+    return kind.ends_with("__vmi_class_type_infoE") && nameAt(type, 24).starts_with("St23enable_shared_from_this") &&
+           findSymbol(torch.sharedNode, currentNodeName, library);
+}
+
+/// The running node's own fields, which stay while it runs. Null where none does.
+const char* runningFields()
+{
+    const char* node = torch.sharedNode != nullptr ? torch.sharedNode().get() : torch.intrusiveNode().node;
+    return node == nullptr ? nullptr : node + (torch.sharedNode != nullptr ? sharedBaseSize : intrusiveBaseSize);
 }
 
 /// By its path, since Debian puts the version in its name.
@@ -96,7 +126,7 @@ State findTorch()
     }
     if (findSymbol(torch.drawNumber, drawNumberName, library) &&
         findSymbol(torch.threadNumber, "_ZN2at14RecordFunction15currentThreadIdEv", library) &&
-        findSymbol(torch.currentNode, "_ZN5torch8autograd16get_current_nodeEv", library) && hasKnownNodes(library)) {
+        findCurrentNode(library)) {
         void* slots = mmap(nullptr, mostNodes * sizeof(Slot), PROT_READ | PROT_WRITE,
                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (slots != MAP_FAILED) {
@@ -127,14 +157,14 @@ bool watchAutograd(const ForwardPlace* (*onNode)())
 
 RunningNode runningNode()
 {
-    const auto node = state.load(std::memory_order_acquire) == State::Watched ? torch.currentNode() : nullptr;
-    if (!node) {
+    const char* node = state.load(std::memory_order_acquire) == State::Watched ? runningFields() : nullptr;
+    if (node == nullptr) {
         return {};
     }
     // A node that adds to a parameter's gradient has no number. It runs right after the one that computed that.
     thread_local const ForwardPlace* latest = nullptr;
-    if (const auto number = fieldAt<std::uint64_t>(node.get(), nodeNumber); number != UINT64_MAX) {
-        const std::uint64_t key = keyOf(fieldAt<std::uint64_t>(node.get(), nodeThread), number);
+    if (const auto number = fieldAt<std::uint64_t>(node, nodeNumber); number != UINT64_MAX) {
+        const std::uint64_t key = keyOf(fieldAt<std::uint64_t>(node, nodeThread), number);
         const Slot& slot = torch.slots[key % mostNodes];
         latest = slot.key.load(std::memory_order_acquire) == key ? slot.place.load(std::memory_order_relaxed) : nullptr;
     }

@@ -23,7 +23,8 @@ std::vector<Column> columnsFor(const Design& design)
                                 {"launches", phrase("Launches"), Unit::Count},
                                 {"host_ns", phrase("On the host"), Unit::Duration, shownIf(design.whole.hostRuns > 0)},
                                 {"transfer_before_ns", phrase("Copies before"), Unit::Duration, before},
-                                {"transfer_ns", phrase("Copies"), Unit::Duration, shownIf(design.whole.transfers > 0 || !design.before.empty())},
+                                {"transfer_ns", phrase("Copies"), Unit::Duration,
+                                 shownIf(design.whole.transfers > 0 || !design.before.empty())},
                                 {"detail", phrase("Detail")},
                                 {"parent", "", Unit::Text, Audience::Programs},
                                 {"file", "", Unit::Text, Audience::Programs},
@@ -65,8 +66,9 @@ Table designTable(const Recording& recording, const Filter& filter)
     if (filter.top && std::ssize(listed) > *filter.top) {
         // The roots and then the longest, among which a parent always comes before its children.
         ElementList kept = listed;
-        std::ranges::stable_sort(kept, std::greater(),
-                                 [&design](ElementIndex one) { return std::pair(design.map[one].parent == noElement, design.taken[one].totalNs()); });
+        std::ranges::stable_sort(kept, std::greater(), [&design](ElementIndex one) {
+            return std::pair(design.map[one].parent == noElement, design.taken[one].totalNs());
+        });
         kept.resize(static_cast<std::size_t>(*filter.top));
         std::ranges::sort(kept);
         std::erase_if(listed, [&kept](ElementIndex one) { return !std::ranges::binary_search(kept, one); });

@@ -39,7 +39,9 @@ public:
         const bool isWide = magnitude > INT32_MAX;
         for (const auto& [factor, index] : terms_) {
             sum.text += factor < 0 ? (sum.text.empty() ? "-" : " - ") : sum.text.empty() ? "" : " + ";
-            sum.text += std::abs(factor) == 1 && !isWide ? index.text : fmt::format("{}{} * {}", std::abs(factor), isWide ? "L" : "", index.text);
+            sum.text += std::abs(factor) == 1 && !isWide
+                            ? index.text
+                            : fmt::format("{}{} * {}", std::abs(factor), isWide ? "L" : "", index.text);
         }
         if (terms_.empty()) {
             return {std::to_string(constant_), constant_, constant_};
@@ -89,7 +91,8 @@ Index wrapped(const Index& index, std::int64_t side)
         return index.high < side ? index : Index{fmt::format("({} % {})", index.text, side), 0, side - 1};
     }
     const std::int64_t lift = (side - 1 - index.low) / side * side;
-    return {fmt::format("(({} + {}{}) % {})", index.text, lift, index.high + lift > INT32_MAX ? "L" : "", side), 0, side - 1};
+    return {fmt::format("(({} + {}{}) % {})", index.text, lift, index.high + lift > INT32_MAX ? "L" : "", side), 0,
+            side - 1};
 }
 
 } // namespace
@@ -117,7 +120,8 @@ Address addressOf(const uml::Xmi& xmi, const Instance& task, const uml::Port& po
                 xmi.fail(*stage->connector->node, "has a Tiler around too many others to be written as code");
             }
             conditions.insert(conditions.end(), tiling.clips() && index.low < 0 ? 1 : 0, index.text + " >= 0");
-            conditions.insert(conditions.end(), tiling.clips() && index.high >= side ? 1 : 0, fmt::format("{} < {}", index.text, side));
+            conditions.insert(conditions.end(), tiling.clips() && index.high >= side ? 1 : 0,
+                              fmt::format("{} < {}", index.text, side));
             outer.push_back(tiling.clips() ? Index{index.text, 0, side - 1} : wrapped(index, side));
         }
         indices = std::move(outer);

@@ -68,7 +68,8 @@ void addIdentifiers(Chain& chain)
 
 void runSteps(Chain& chain)
 {
-    for (const auto step : {readDesign, identifyInstances, resolveTilers, buildSchedule, allocateMemory, addIdentifiers}) {
+    for (const auto step :
+         {readDesign, identifyInstances, resolveTilers, buildSchedule, allocateMemory, addIdentifiers}) {
         step(chain);
     }
 }

@@ -94,12 +94,13 @@ struct Action {
 };
 
 struct Chain {
-    explicit Chain(const uml::Xmi& model) : xmi(model) {}
+    explicit Chain(const uml::Xmi& model, bool forCode = true) : xmi(model), writesCode(forCode) {}
 
     const uml::Xmi& xmi;
+    bool writesCode; ///< Else the bodies are not needed, and a copy of the model in another folder serves.
     uml::Platform platform;
     std::list<uml::Component> components;
-    std::list<Instance> instances;       ///< The application first, and each before its children.
+    std::list<Instance> instances;         ///< The application first, and each before its children.
     std::vector<const uml::Node*> devices; ///< By place, less one.
     std::list<Array> arrays;
     std::vector<Action> prologue; ///< Once, however often the application runs.

@@ -50,7 +50,7 @@ void readDesign(Chain& chain)
 {
     chain.map.steps.emplace_back("uml-to-marte");
     chain.platform = uml::platformOf(chain.xmi);
-    chain.components = uml::applicationOf(chain.xmi);
+    chain.components = uml::applicationOf(chain.xmi, chain.writesCode);
     for (const uml::Component& component : chain.components) {
         translateComponent(chain, component);
     }
@@ -58,9 +58,10 @@ void readDesign(Chain& chain)
         using Kind = uml::Resource::Kind;
         Element& element = chain.map[enter(chain, *resource.node)];
         element.role = resource.kind == Kind::Memory ? Role::Memory : Role::Processor;
-        element.detail = resource.kind == Kind::Host     ? "host"
-                         : resource.kind == Kind::Device ? "OpenCL"
-                                                         : hardwareStereotype(chain.xmi, *resource.node)->value("memorySize");
+        element.detail = resource.kind == Kind::Host ? "host"
+                         : resource.kind == Kind::Device
+                             ? "OpenCL"
+                             : hardwareStereotype(chain.xmi, *resource.node)->value("memorySize");
     }
     for (const uml::Allocation& allocation : chain.platform.allocations) {
         if (allocation.target != nullptr && !allocation.clients.empty()) {

@@ -18,7 +18,9 @@ public:
         file_.add(fmt::format("/* {} */\n#include \"host_tasks.h\"\n#include \"kernels.h\"\n", generatedNotice));
         declare();
         file_.add("\nint main(int count, char** words)\n{");
-        file_.add(fmt::format("const long wl_runs = wl_start(count, words, wl_ports, {}, wl_kernel_source);", chain_.devices.size()), 1);
+        file_.add(fmt::format("const long wl_runs = wl_start(count, words, wl_ports, {}, wl_kernel_source);",
+                              chain_.devices.size()),
+                  1);
         for (const Array& array : chain_.arrays) {
             for (const Place place : array.places) {
                 const Element& source = chain_.map[array.element];
@@ -34,7 +36,8 @@ public:
         add(chain_.epilogue, 1);
         for (const Instance& loop : chain_.instances) {
             if (loop.isLoop()) {
-                file_.add(fmt::format(R"(printf("%s: %ld rounds\n", {}, wl_rounds{});)", cString(loop.path), loop.uid), 1);
+                file_.add(fmt::format(R"(printf("%s: %ld rounds\n", {}, wl_rounds{});)", cString(loop.path), loop.uid),
+                          1);
             }
         }
         file_.add("    return wl_finish(wl_ports);\n}");
@@ -61,7 +64,9 @@ private:
         for (const Port& port : application.component->ports) {
             if (port.kind != Port::Kind::Array) {
                 file_.add(fmt::format("{{&{}, {}, NULL}},", application.views.at(&port).array->variable,
-                                      port.kind == Port::Kind::Output ? "WL_OUTPUT" : port.initial.empty() ? "WL_INPUT" : "WL_OPTIONAL"),
+                                      port.kind == Port::Kind::Output ? "WL_OUTPUT"
+                                      : port.initial.empty()          ? "WL_INPUT"
+                                                                      : "WL_OPTIONAL"),
                           1);
             }
         }
@@ -78,7 +83,8 @@ private:
             const Array& array = *application.views.at(&port).array;
             file_.add(port.initial.empty()
                           ? fmt::format("wl_read(wl_ports, &{});", array.variable)
-                          : fmt::format("if (!wl_read(wl_ports, &{0})) {{\n    for (long i = 0; i < {1}; ++i) (({2}*){0}.host)[i] = ({3});\n}}",
+                          : fmt::format("if (!wl_read(wl_ports, &{0})) {{\n    for (long i = 0; i < {1}; ++i) "
+                                        "(({2}*){0}.host)[i] = ({3});\n}}",
                                         array.variable, array.size(), port.type, trimmed(port.initial)),
                       1);
         }
@@ -92,17 +98,21 @@ private:
             arguments.push_back(task.place == host ? variable + ".host" : '&' + variable);
         }
         if (task.place == host) {
-            file_.add(fmt::format("warpline_element_push({}, {});", cString(chain_.map[task.latest].id), cString(task.path)), depth);
+            file_.add(
+                fmt::format("warpline_element_push({}, {});", cString(chain_.map[task.latest].id), cString(task.path)),
+                depth);
             file_.mark(chain_.map[chain_.map.find("slot:" + task.uid)]);
             file_.add(fmt::format("{}({});\nwarpline_range_pop();", task.function, fmt::join(arguments, ", ")), depth);
             return;
         }
         const Instance* owner = task.shapeOwner();
-        const std::int64_t block = owner == nullptr ? 1 : owner->part->shape.size() > 1 ? owner->part->shape.front() : 0;
+        const std::int64_t block = owner == nullptr                ? 1
+                                   : owner->part->shape.size() > 1 ? owner->part->shape.front()
+                                                                   : 0;
         arguments.emplace_back("NULL");
         file_.mark(chain_.map[chain_.map.find("slot:" + task.uid)]);
-        file_.add(fmt::format("wl_launch(&{}, {}, {}, {}, (wl_array*[]){{{}}});", task.function, task.place, task.items, block,
-                              fmt::join(arguments, ", ")),
+        file_.add(fmt::format("wl_launch(&{}, {}, {}, {}, (wl_array*[]){{{}}});", task.function, task.place, task.items,
+                              block, fmt::join(arguments, ", ")),
                   depth);
     }
 
@@ -125,8 +135,10 @@ private:
         }
         for (auto carry = loop.carries.begin(); carry != loop.carries.end(); ++carry) {
             const bool isLastUse = std::ranges::count(carry + 1, loop.carries.end(), carry->next, &Carry::next) == 0;
-            file_.add(isLastUse ? fmt::format("wl_swap(&{}, &{}, {});", carry->current->variable, carry->next->variable, carry->next->home)
-                                : copyOf("copy:" + chain_.map[carry->current->element].id, *carry->current, *carry->next),
+            file_.add(isLastUse
+                          ? fmt::format("wl_swap(&{}, &{}, {});", carry->current->variable, carry->next->variable,
+                                        carry->next->home)
+                          : copyOf("copy:" + chain_.map[carry->current->element].id, *carry->current, *carry->next),
                       depth + 1);
         }
         file_.add("}", depth);
@@ -149,7 +161,8 @@ private:
                 file_.mark(element);
                 file_.add(action.kind == Action::Kind::Copy
                               ? copyOf(element.id, *action.array, *action.source)
-                              : fmt::format("wl_transfer(&{}, {}, {}, {});", action.array->variable, action.from, action.to, cString(element.id)),
+                              : fmt::format("wl_transfer(&{}, {}, {}, {});", action.array->variable, action.from,
+                                            action.to, cString(element.id)),
                           depth);
             }
         }

@@ -17,7 +17,8 @@ std::string uidOf(std::string_view key)
         hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
     }
     std::string uid = "_";
-    for (constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz"; uid.size() < 11; hash /= digits.size()) {
+    for (constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz"; uid.size() < 11;
+         hash /= digits.size()) {
         uid += digits[hash % digits.size()];
     }
     return uid;
@@ -132,7 +133,8 @@ private:
     void addConnectors(Instance& made)
     {
         const auto elementOf = [&made](const uml::End& end) {
-            const Instance& owner = end.part != nullptr ? **std::ranges::find(made.children, end.part, &Instance::part) : made;
+            const Instance& owner =
+                end.part != nullptr ? **std::ranges::find(made.children, end.part, &Instance::part) : made;
             return owner.features.at(end.port);
         };
         for (const uml::Connector& connector : made.component->connectors) {
@@ -154,12 +156,15 @@ private:
         const Instance& outer = parent != nullptr ? *parent : made;
         made.path = part != nullptr ? outer.path + (outer.path.empty() ? "" : ".") + part->node->name() : "";
         made.uid = uidOf(outer.uid + Chain::idOf(made.node()));
-        made.items = uml::volumeOf({outer.items, part != nullptr && part->isRepeated() ? uml::volumeOf(part->shape) : 1});
+        made.items =
+            uml::volumeOf({outer.items, part != nullptr && part->isRepeated() ? uml::volumeOf(part->shape) : 1});
         if (chain_.instances.size() > mostInstances) {
-            chain_.xmi.fail(chain_.instances.front().node(), fmt::format("unfolds into more than {} tasks", mostInstances));
+            chain_.xmi.fail(chain_.instances.front().node(),
+                            fmt::format("unfolds into more than {} tasks", mostInstances));
         }
         if (made.items > uml::largestCount) {
-            chain_.xmi.fail(made.node(), fmt::format("repeats more than {} times, with the parts around it", uml::largestCount));
+            chain_.xmi.fail(made.node(),
+                            fmt::format("repeats more than {} times, with the parts around it", uml::largestCount));
         }
         if (made.isLoop() && made.shapeOwner() != nullptr) {
             chain_.xmi.fail(made.node(), "is a loop inside a repeated task. Put the repetition inside the loop");

@@ -81,12 +81,13 @@ private:
             const Instance& writer = *carry.next->producer;
             require(*carry.first, carry.current->home, writer);
             const Element current = chain_.map[carry.current->element];
-            placed.push_back({.kind = Action::Kind::Copy,
-                              .instance = &loop,
-                              .array = carry.current,
-                              .source = carry.first,
-                              .element = chain_.derive({writer.latest, carry.current->element},
-                                                       {"copy:" + current.id, "Transfer", current.name, "← " + carry.first->name})});
+            placed.push_back(
+                {.kind = Action::Kind::Copy,
+                 .instance = &loop,
+                 .array = carry.current,
+                 .source = carry.first,
+                 .element = chain_.derive({writer.latest, carry.current->element},
+                                          {"copy:" + current.id, "Transfer", current.name, "← " + carry.first->name})});
         }
         Action made{.kind = Action::Kind::Loop, .instance = &loop};
         place(scheduled.body, &loop, made.body);
@@ -110,7 +111,8 @@ private:
             for (const uml::Port& port : loop->component->ports) {
                 if (port.kind != uml::Port::Kind::Array && mentions(loop->part->condition, port.node->name())) {
                     if (uml::volumeOf(port.shape) > 1) {
-                        chain_.xmi.fail(loop->node(), "has a condition on " + port.node->describe() + ", which is no single value");
+                        chain_.xmi.fail(loop->node(),
+                                        "has a condition on " + port.node->describe() + ", which is no single value");
                     }
                     require(*loop->views.at(&port).array, host, *loop);
                 }

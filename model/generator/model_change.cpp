@@ -51,7 +51,8 @@ auto onlyOne(const Chain& chain, const std::string& name, const Choose& choose)
     const auto chosen = choose(*instances.front());
     for (const Instance* other : instances) {
         if (choose(*other) != chosen) {
-            throw ModelError(fmt::format("\"{}\" could be {} or {}. Give one of those.", name, instances.front()->path, other->path));
+            throw ModelError(fmt::format("\"{}\" could be {} or {}. Give one of those.", name, instances.front()->path,
+                                         other->path));
         }
     }
     return std::pair(instances.front(), chosen);
@@ -65,8 +66,9 @@ std::int64_t usefulCount(const std::vector<Tiling>& tilings, std::int64_t count)
         std::int64_t useful = count;
         for (std::size_t axis = 0; tiling.clips() && axis < tiling.array.size(); ++axis) {
             const auto goesBack = [axis](const Shape& vector) { return vector[axis] < 0; };
-            if (const std::int64_t step = tiling.paving[0][axis];
-                step > 0 && std::ranges::none_of(tiling.paving, goesBack) && std::ranges::none_of(tiling.fitting, goesBack)) {
+            if (const std::int64_t step = tiling.paving[0][axis]; step > 0 &&
+                                                                  std::ranges::none_of(tiling.paving, goesBack) &&
+                                                                  std::ranges::none_of(tiling.fitting, goesBack)) {
                 useful = std::min(useful, divideUp(tiling.array[axis] - tiling.origin[axis], step));
             }
         }
@@ -89,8 +91,8 @@ ModelChange reshape(const Chain& chain, const Instance& task, std::int64_t block
     // Where the second dimension goes on from the first, the two are divided anew. Else the first is split.
     Shape shape = part.shape;
     const bool merges = shape.size() > 1 && std::ranges::all_of(tilings, [&shape](const Tiling& one) {
-        return shape[1] == 1 || one.paving[1] == times(one.paving[0], shape[0]);
-    });
+                            return shape[1] == 1 || one.paving[1] == times(one.paving[0], shape[0]);
+                        });
     const std::int64_t count = usefulCount(tilings, merges ? shape[0] * shape[1] : shape[0]);
     shape.erase(shape.begin(), shape.begin() + (merges ? 2 : 1));
     shape.insert(shape.begin(), {block, divideUp(count, block)});
@@ -124,10 +126,12 @@ const uml::Resource& processorCalled(const Chain& chain, const uml::Allocation& 
             if (one.kind != Kind::Memory && (byKind ? name == kind : isCalled(*one.node, name))) {
                 return one;
             }
-            names.insert(names.end(), byKind && one.kind != Kind::Memory ? 1 : 0, fmt::format("{} ({})", one.node->name(), kind));
+            names.insert(names.end(), byKind && one.kind != Kind::Memory ? 1 : 0,
+                         fmt::format("{} ({})", one.node->name(), kind));
         }
     }
-    throw ModelError(fmt::format("{} has no processor \"{}\". It has {}.", chain.xmi.path().string(), name, fmt::join(names, ", ")));
+    throw ModelError(
+        fmt::format("{} has no processor \"{}\". It has {}.", chain.xmi.path().string(), name, fmt::join(names, ", ")));
 }
 
 /// A change is handed out only if the model still generates with it.
@@ -135,7 +139,7 @@ template <typename Change>
 Result<ModelChange> checked(const uml::Xmi& model, const Change& change)
 {
     auto made = uml::guarded([&] {
-        Chain chain(model);
+        Chain chain(model, false);
         runSteps(chain);
         return change(chain);
     });
@@ -144,11 +148,13 @@ Result<ModelChange> checked(const uml::Xmi& model, const Change& change)
     }
     const auto changed = uml::Xmi::parse({made->text}, model.path());
     const auto check = !changed ? changed.error() : uml::guarded([&] {
-        Chain chain(*changed);
+        Chain chain(*changed, false);
         runSteps(chain);
         return true;
     });
-    return check ? made : Error{fmt::format("the change \"{}\" does not fit the model: {}", made->summary, check.error().message)};
+    return check ? made
+                 : Error{fmt::format("the change \"{}\" does not fit the model: {}", made->summary,
+                                     check.error().message)};
 }
 
 } // namespace
@@ -180,7 +186,8 @@ Result<ModelChange> withProcessor(const uml::Xmi& model, const std::string& task
         uml::XmiEdit edit(model);
         edit.set(*allocation->node, "supplier", target.id);
         const std::string name = allocation->node->name();
-        return ModelChange{fmt::format("{}: {} → {}", name.empty() ? instance->path : name, allocation->target->node->name(), target.name()),
+        return ModelChange{fmt::format("{}: {} → {}", name.empty() ? instance->path : name,
+                                       allocation->target->node->name(), target.name()),
                            edit.result()};
     });
 }

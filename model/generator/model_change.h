@@ -15,7 +15,8 @@ struct ModelChange {
 /// anew, so that the results stay the same.
 Result<ModelChange> withBlock(const uml::Xmi& model, const std::string& task, std::int64_t block);
 
-/// `task` may be an allocation too. `processor` is an id or a name, "host" or "device", or empty for the other of these.
+/// `task` may be an allocation too. `processor` is an id or a name, "host" or "device", or empty for the other of
+/// these.
 Result<ModelChange> withProcessor(const uml::Xmi& model, const std::string& task, const std::string& processor);
 
 } // namespace warpline::generator

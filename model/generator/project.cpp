@@ -53,11 +53,16 @@ Project projectOf(const uml::Xmi& model, const Path& folder)
     Chain chain(model);
     chain.map.model = real(model.path()).lexically_proximate(real(folder)).string();
     chain.map.generator = ownGenerator;
-    chain.map.attach = {{"time", {"Abstraction"}},       {"placement", {"Abstraction"}},
-                        {"block-size", {"Property"}},    {"small-grid", {"Property"}},
-                        {"launch-bound", {"Property"}},  {"registers", {"Class"}},
-                        {"shared-memory", {"Class"}},    {"redundant-transfer", {"Abstraction"}},
-                        {"pageable-transfer", {"Abstraction"}}, {"needless-sync", {"Abstraction"}},
+    chain.map.attach = {{"time", {"Abstraction"}},
+                        {"placement", {"Abstraction"}},
+                        {"block-size", {"Property"}},
+                        {"small-grid", {"Property"}},
+                        {"launch-bound", {"Property"}},
+                        {"registers", {"Class"}},
+                        {"shared-memory", {"Class"}},
+                        {"redundant-transfer", {"Abstraction"}},
+                        {"pageable-transfer", {"Abstraction"}},
+                        {"needless-sync", {"Abstraction"}},
                         {"idle-device", {"Abstraction"}}};
     runSteps(chain);
     if (chain.devices.size() > mostDevices) {

@@ -26,15 +26,17 @@ public:
         for (Vertex& vertex : vertices_) {
             std::set<std::string> sources;
             for (const Array* array : arraysRead(vertex)) {
-                if (const auto producer = tasks_.find(array->producer); producer != tasks_.end() && !isCarried(*array)) {
+                if (const auto producer = tasks_.find(array->producer);
+                    producer != tasks_.end() && !isCarried(*array)) {
                     depend(vertex, *producer->second);
                     sources.insert(array->producer->path);
                 }
             }
             Instance& instance = *vertex.instance;
             if (vertex.isLoop != instance.isElementary()) {
-                instance.latest = chain.derive({instance.latest}, {"node:" + instance.uid, "GraphNode", instance.path,
-                                                                   sources.empty() ? "" : fmt::format("← {}", fmt::join(sources, ", "))});
+                instance.latest = chain.derive({instance.latest},
+                                               {"node:" + instance.uid, "GraphNode", instance.path,
+                                                sources.empty() ? "" : fmt::format("← {}", fmt::join(sources, ", "))});
             }
         }
     }
@@ -101,7 +103,8 @@ private:
             for (std::vector path{first}; first->state != Vertex::State::Done;) {
                 Vertex& vertex = *path.back();
                 vertex.state = Vertex::State::Open;
-                const auto next = std::ranges::find_if(vertex.needs, [](auto* one) { return one->state != Vertex::State::Done; });
+                const auto next =
+                    std::ranges::find_if(vertex.needs, [](auto* one) { return one->state != Vertex::State::Done; });
                 if (next == vertex.needs.end()) {
                     vertex.state = Vertex::State::Done;
                     actions.push_back(actionOf(vertex));
@@ -120,10 +123,13 @@ private:
     {
         Instance& instance = *vertex.instance;
         if (vertex.isLoop != instance.isElementary()) {
-            instance.latest = chain_.derive({instance.latest}, {"slot:" + instance.uid, "Slot", fmt::format("{}. {}", ++slots_, instance.path),
+            instance.latest = chain_.derive({instance.latest}, {"slot:" + instance.uid, "Slot",
+                                                                fmt::format("{}. {}", ++slots_, instance.path),
                                                                 vertex.isLoop ? "" : chain_.nameOf(instance.place)});
         }
-        return {.kind = vertex.isLoop ? Action::Kind::Loop : Action::Kind::Run, .instance = &instance, .body = order(vertex)};
+        return {.kind = vertex.isLoop ? Action::Kind::Loop : Action::Kind::Run,
+                .instance = &instance,
+                .body = order(vertex)};
     }
 
     [[noreturn]] void failOnCycle(const std::vector<Vertex*>& path, const Vertex& start) const

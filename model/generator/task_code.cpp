@@ -43,14 +43,18 @@ void addBody(CodeFile& file, const uml::Xmi& xmi, const Instance& task, int dept
         if (uml::volumeOf(port.shape) > 1) {
             std::vector<std::string> indices(port.shape.size());
             std::ranges::generate(indices, [next = 0]() mutable { return fmt::format("wl_{}", next++); });
-            file.add(fmt::format("#define {0}({1}) wl_at_{0}[{2}]", name, fmt::join(indices, ", "),
-                                 isInside.empty() ? offset : fmt::format("{} ? {} : {}", isInside, offset, task.views.at(&port).array->size())));
+            file.add(fmt::format(
+                "#define {0}({1}) wl_at_{0}[{2}]", name, fmt::join(indices, ", "),
+                isInside.empty() ? offset
+                                 : fmt::format("{} ? {} : {}", isInside, offset, task.views.at(&port).array->size())));
             after.emplace_back("#undef " + name, 0);
         } else if (port.kind == Port::Kind::Input) {
             file.add(fmt::format("const {0} {1} = wl_at_{1}[{2}];", port.type, name, offset), depth);
         } else {
             file.add(fmt::format("{} {} = 0;", port.type, name), depth);
-            after.emplace_back(fmt::format("{0}wl_at_{1}[{2}] = {1};", isInside.empty() ? "" : "if (" + isInside + ") ", name, offset), depth);
+            after.emplace_back(
+                fmt::format("{0}wl_at_{1}[{2}] = {1};", isInside.empty() ? "" : "if (" + isInside + ") ", name, offset),
+                depth);
         }
     }
     file.add("{ /* " + identifierOf(component.node->name()) + " */", depth);
@@ -67,7 +71,8 @@ void CodeFile::add(std::string_view lines, int depth)
 {
     for (std::size_t at = 0; at <= lines.size(); ++lines_) {
         const std::size_t end = std::min(lines.find_first_of("\r\n", at), lines.size());
-        text_.append(end > at ? 4 * static_cast<std::size_t>(depth) : 0, ' ').append(lines.substr(at, end - at)) += '\n';
+        text_.append(end > at ? 4 * static_cast<std::size_t>(depth) : 0, ' ').append(lines.substr(at, end - at)) +=
+            '\n';
         at = end + (lines.substr(end).starts_with("\r\n") ? 2 : 1);
     }
 }
@@ -97,7 +102,8 @@ std::string nameInCode(const uml::Xmi& xmi, const Port& port)
 CodeFile writeKernels(Chain& chain)
 {
     CodeFile file("kernels.cl");
-    file.add(fmt::format("/* {} */\n#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif", generatedNotice));
+    file.add(fmt::format("/* {} */\n#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif",
+                         generatedNotice));
     for (const Instance& task : chain.instances) {
         if (task.isElementary() && task.place != host) {
             file.add();

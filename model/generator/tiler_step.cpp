@@ -20,9 +20,9 @@ Array& newArray(Chain& chain, const Instance& owner, const Port& port, std::int6
     if (array.size() > uml::largestCount) {
         chain.xmi.fail(*port.node, fmt::format("has more than {} elements over all repetitions", uml::largestCount));
     }
-    array.element = chain.derive({owner.features.at(&port)},
-                                 {fmt::format("array:{}:{}", owner.uid, Chain::idOf(*port.node)), "Array", name,
-                                  fmt::format("{} × {}", array.size(), port.type)});
+    array.element =
+        chain.derive({owner.features.at(&port)}, {fmt::format("array:{}:{}", owner.uid, Chain::idOf(*port.node)),
+                                                  "Array", name, fmt::format("{} × {}", array.size(), port.type)});
     return array;
 }
 
@@ -76,7 +76,8 @@ public:
 private:
     [[noreturn]] void fail(const Connector& connector, const std::string& problem) const
     {
-        chain_.xmi.fail(*connector.node, fmt::format("({} → {}) {}", connector.from.name(), connector.to.name(), problem));
+        chain_.xmi.fail(*connector.node,
+                        fmt::format("({} → {}) {}", connector.from.name(), connector.to.name(), problem));
     }
 
     void check(const Connector& connector) const
@@ -122,9 +123,11 @@ private:
             return view;
         }
         const bool isOutput = connector.from.isRepeated();
-        const auto& [inner, outer] = isOutput ? std::tie(connector.from, connector.to) : std::tie(connector.to, connector.from);
+        const auto& [inner, outer] =
+            isOutput ? std::tie(connector.from, connector.to) : std::tie(connector.to, connector.from);
         const uml::Tiler& tiler = *connector.tiler;
-        Tiling tiling{outer.port->shape, inner.part->shape, inner.port->shape, tiler.origin, tiler.paving, tiler.fitting, isOutput};
+        Tiling tiling{outer.port->shape, inner.part->shape, inner.port->shape, tiler.origin,
+                      tiler.paving,      tiler.fitting,     isOutput};
         auto fault = complete(tiling);
         if (fault = fault || !isOutput ? fault : coverageFault(tiling); fault) {
             fail(connector, "has a Tiler that disagrees with the shapes: " + *fault);
@@ -155,7 +158,8 @@ private:
             }
         }
         const Instance& owner = end.part != nullptr ? *instances_.at(end.part) : owner_;
-        const View view = onward != nullptr ? whole(onward->to) : View{&newArray(chain_, owner, *end.port, owner_.items)};
+        const View view =
+            onward != nullptr ? whole(onward->to) : View{&newArray(chain_, owner, *end.port, owner_.items)};
         if (view.clips() && takers.size() > 1) {
             fail(*takers[1], "shares an output of which a Tiler outside drops a part, so it cannot be read again");
         }
@@ -179,7 +183,8 @@ private:
                              "others to that");
         }
         const Instance& task = *instances_.at(end.part);
-        return takers.empty() ? View{&newArray(chain_, task, *end.port, task.items)} : tiled(whole(takers[0]->to), *takers[0]);
+        return takers.empty() ? View{&newArray(chain_, task, *end.port, task.items)}
+                              : tiled(whole(takers[0]->to), *takers[0]);
     }
 
     Chain& chain_;

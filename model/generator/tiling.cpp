@@ -22,7 +22,8 @@ struct Direction {
 std::vector<Direction> directionsOf(const Tiling& tiling)
 {
     std::vector<Direction> directions;
-    for (const auto& [shape, matrix] : {std::tie(tiling.pattern, tiling.fitting), std::tie(tiling.repetition, tiling.paving)}) {
+    for (const auto& [shape, matrix] :
+         {std::tie(tiling.pattern, tiling.fitting), std::tie(tiling.repetition, tiling.paving)}) {
         for (std::size_t index = 0; index < shape.size(); ++index) {
             directions.insert(directions.end(), shape[index] > 1 ? 1 : 0, {shape[index], matrix[index]});
         }
@@ -37,7 +38,8 @@ bool countsThroughAxes(const Tiling& tiling)
     for (std::size_t axis = 0; axis < tiling.array.size(); ++axis) {
         Shape step(tiling.array.size());
         step[axis] = 1;
-        for (auto next = directions.end(); (next = std::ranges::find(directions, step, &Direction::vector)) != directions.end();) {
+        for (auto next = directions.end();
+             (next = std::ranges::find(directions, step, &Direction::vector)) != directions.end();) {
             step[axis] *= next->count;
             directions.erase(next);
         }
@@ -68,7 +70,8 @@ std::int64_t offsetOf(const Shape& index, const Shape& array, bool clips)
         if (clips && !isInside) {
             return -1;
         }
-        offset = (offset * array[axis]) + (isInside ? index[axis] : ((index[axis] % array[axis]) + array[axis]) % array[axis]);
+        offset = (offset * array[axis]) +
+                 (isInside ? index[axis] : ((index[axis] % array[axis]) + array[axis]) % array[axis]);
     }
     return offset;
 }

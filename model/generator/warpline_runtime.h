@@ -35,7 +35,13 @@ typedef struct {
     void* host;
     cl_mem on[WL_PLACES];
 } wl_array;
-#define WL_ARRAY(name, type, count, spare) {name, #type, count, (count) * sizeof(type), (spare) * sizeof(type), NULL, {NULL}}
+#define WL_ARRAY(name, type, count, spare)                                                                             \
+    {                                                                                                                  \
+        name, #type, count, (count) * sizeof(type), (spare) * sizeof(type), NULL,                                      \
+        {                                                                                                              \
+            NULL                                                                                                       \
+        }                                                                                                              \
+    }
 
 typedef struct {
     wl_array* array;
@@ -76,8 +82,10 @@ static inline void wl_check(cl_int status, const char* call, const char* subject
 
 __attribute__((noreturn)) static inline void wl_usage(const char* program, const wl_port* ports, int status)
 {
-    fprintf(stderr, "usage: %s [--in PORT=FILE]... [--out PORT=FILE]... [--repeat N] [--device N]\n"
-                    "A file holds the bare values, with the first dimension varying fastest.\n", program);
+    fprintf(stderr,
+            "usage: %s [--in PORT=FILE]... [--out PORT=FILE]... [--repeat N] [--device N]\n"
+            "A file holds the bare values, with the first dimension varying fastest.\n",
+            program);
     for (; ports->array; ++ports) {
         fprintf(stderr, "  %s %s: %zu x %s%s\n", ports->kind == WL_OUTPUT ? "--out" : "--in ", ports->array->name,
                 ports->array->count, ports->array->type, ports->kind == WL_INPUT ? ", required" : "");
@@ -96,7 +104,8 @@ static inline void wl_open_devices(int wanted, long first, const char* source)
     for (int pass = 0; pass < 2; ++pass) {
         for (cl_uint index = 0; index < platform_count && index < WL_MOST_FOUND && count < WL_MOST_FOUND; ++index) {
             cl_uint more = 0;
-            const cl_device_type type = pass == 0 ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_ACCELERATOR;
+            const cl_device_type type =
+                pass == 0 ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_ACCELERATOR;
             if (clGetDeviceIDs(platforms[index], type, WL_MOST_FOUND - count, found + count, &more) == CL_SUCCESS) {
                 count = min(count + more, (cl_uint)WL_MOST_FOUND);
             }
@@ -141,7 +150,8 @@ static inline long wl_start(int count, char** words, wl_port* ports, int devices
         }
         for (wl_port* port = ports; port->array && (is_output || strcmp(words[at], "--in") == 0); ++port) {
             const size_t length = strlen(port->array->name);
-            if ((port->kind == WL_OUTPUT) == is_output && strncmp(value, port->array->name, length) == 0 && value[length] == '=') {
+            if ((port->kind == WL_OUTPUT) == is_output && strncmp(value, port->array->name, length) == 0 &&
+                value[length] == '=') {
                 port->file = value + length + 1;
                 is_understood = 1;
             }
@@ -205,8 +215,10 @@ static inline int wl_read(const wl_port* port, wl_array* array)
 static inline void wl_transfer(wl_array* array, int from, int to, const char* element)
 {
     warpline_element_push(element, array->name);
-    wl_check(to == 0 ? clEnqueueReadBuffer(wl_devices[from].queue, array->on[from], CL_TRUE, 0, array->bytes, array->host, 0, NULL, NULL)
-                     : clEnqueueWriteBuffer(wl_devices[to].queue, array->on[to], CL_TRUE, 0, array->bytes, array->host, 0, NULL, NULL),
+    wl_check(to == 0 ? clEnqueueReadBuffer(wl_devices[from].queue, array->on[from], CL_TRUE, 0, array->bytes,
+                                           array->host, 0, NULL, NULL)
+                     : clEnqueueWriteBuffer(wl_devices[to].queue, array->on[to], CL_TRUE, 0, array->bytes, array->host,
+                                            0, NULL, NULL),
              "a transfer", array->name);
     warpline_range_pop();
 }
@@ -218,8 +230,9 @@ static inline void wl_copy(wl_array* to, const wl_array* from, int place, const 
         return;
     }
     warpline_element_push(element, to->name);
-    wl_check(clEnqueueCopyBuffer(wl_devices[place].queue, from->on[place], to->on[place], 0, 0, to->bytes, 0, NULL, NULL),
-             "clEnqueueCopyBuffer", to->name);
+    wl_check(
+        clEnqueueCopyBuffer(wl_devices[place].queue, from->on[place], to->on[place], 0, 0, to->bytes, 0, NULL, NULL),
+        "clEnqueueCopyBuffer", to->name);
     warpline_range_pop();
 }
 
@@ -247,7 +260,8 @@ static inline void wl_launch(wl_kernel* task, int place, size_t items, size_t bl
                  "clGetKernelWorkGroupInfo", task->name);
     }
     for (cl_uint index = 0; arrays[index]; ++index) {
-        wl_check(clSetKernelArg(task->kernel, index, sizeof(cl_mem), &arrays[index]->on[place]), "clSetKernelArg", task->name);
+        wl_check(clSetKernelArg(task->kernel, index, sizeof(cl_mem), &arrays[index]->on[place]), "clSetKernelArg",
+                 task->name);
     }
     const size_t unit = block ? block : 1;
     size_t global = (items + unit - 1) / unit * unit;
@@ -256,7 +270,8 @@ static inline void wl_launch(wl_kernel* task, int place, size_t items, size_t bl
     /* NVIDIA's driver runs larger blocks than it reports, so its figure counts only once it has refused. */
     if (status != CL_SUCCESS && block > task->largest_block) {
         if (!task->is_cut) {
-            fprintf(stderr, "%s: the device refuses blocks of %zu, so it runs with %zu\n", task->name, block, task->largest_block);
+            fprintf(stderr, "%s: the device refuses blocks of %zu, so it runs with %zu\n", task->name, block,
+                    task->largest_block);
         }
         task->is_cut = 1;
         global = (items + task->largest_block - 1) / task->largest_block * task->largest_block;
@@ -268,7 +283,8 @@ static inline void wl_launch(wl_kernel* task, int place, size_t items, size_t bl
 static inline double wl_value(const wl_array* array, size_t index)
 {
 #define WL_IF(kind) strcmp(array->type, #kind) == 0 ? (double)((const kind*)array->host)[index]:
-    return WL_IF(double) WL_IF(float) WL_IF(int) WL_IF(uint) WL_IF(long) WL_IF(ulong) WL_IF(short) WL_IF(ushort) WL_IF(uchar) 0;
+    return WL_IF(double) WL_IF(float) WL_IF(int) WL_IF(uint) WL_IF(long) WL_IF(ulong) WL_IF(short) WL_IF(ushort)
+        WL_IF(uchar) 0;
 #undef WL_IF
 }
 

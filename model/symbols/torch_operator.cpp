@@ -22,8 +22,11 @@ std::string_view withoutOverload(std::string_view name)
     for (std::size_t at = 1; at + 1 < name.size(); ++at) {
         name = name[at] == '_' && name[at + 1] >= 'A' && name[at + 1] <= 'Z' ? name.substr(0, at) : name;
     }
-    for (const std::string_view overload : {"_out", "_dim", "_dtype_layout", "_dtype", "_device", "_other", "_int", "_self",
-                                            "_vec", "_correction", "_grad_input"}) {
+    if (const std::size_t inPlace = name.find("__"); inPlace != std::string_view::npos && inPlace > 0) {
+        return name.substr(0, inPlace + 1);
+    }
+    for (const std::string_view overload : {"_out", "_dim", "_dtype_layout", "_dtype", "_device", "_other", "_int",
+                                            "_self", "_vec", "_correction", "_grad_input"}) {
         name.remove_suffix(name.ends_with(overload) && name != "take_along_dim" ? overload.size() : 0);
     }
     return name;

@@ -29,7 +29,7 @@ std::string textOf(const Node* value)
 
 class Reader {
 public:
-    explicit Reader(const Xmi& xmi) : xmi_(xmi)
+    Reader(const Xmi& xmi, bool readsBodies) : xmi_(xmi), readsBodies_(readsBodies)
     {
         for (const Node* element : xmi.elements()) {
             if (element->type == "Manifestation") {
@@ -144,10 +144,12 @@ private:
     [[nodiscard]] std::string typeOf(const Node& port) const
     {
         static const std::map<std::string, std::string> types{
-            {"double", "double"}, {"real", "double"}, {"edouble", "double"}, {"float", "float"}, {"efloat", "float"},
-            {"int", "int"},       {"integer", "int"}, {"eint", "int"},       {"uint", "uint"},   {"long", "long"},
-            {"elong", "long"},    {"ulong", "ulong"}, {"short", "short"},    {"ushort", "ushort"},
-            {"uchar", "uchar"},   {"byte", "uchar"},  {"boolean", "int"},    {"unlimitednatural", "uint"}};
+            {"double", "double"}, {"real", "double"},   {"edouble", "double"},
+            {"float", "float"},   {"efloat", "float"},  {"int", "int"},
+            {"integer", "int"},   {"eint", "int"},      {"uint", "uint"},
+            {"long", "long"},     {"elong", "long"},    {"ulong", "ulong"},
+            {"short", "short"},   {"ushort", "ushort"}, {"uchar", "uchar"},
+            {"byte", "uchar"},    {"boolean", "int"},   {"unlimitednatural", "uint"}};
         const Node* own = xmi_.reference(port, "type");
         const std::string link = port.child("type") != nullptr ? port.child("type")->value("href") : "";
         const std::string name = own != nullptr ? own->name() : link.substr(link.find_last_of("#/") + 1);
@@ -186,9 +188,9 @@ private:
             }
             auto matrix = parseMatrix(text);
             if (!matrix || (name == "origin" && matrix->size() > 1)) {
-                xmi_.fail(connector, fmt::format("has a tiler whose {} is \"{}\". Write whole numbers up to {}, as in {}",
-                                                 name, text.substr(0, 80), largestCount,
-                                                 name == "origin" ? "{0,0}" : "{{1,0},{0,1}}"));
+                xmi_.fail(connector,
+                          fmt::format("has a tiler whose {} is \"{}\". Write whole numbers up to {}, as in {}", name,
+                                      text.substr(0, 80), largestCount, name == "origin" ? "{0,0}" : "{{1,0},{0,1}}"));
             }
             return *matrix;
         };
@@ -202,7 +204,8 @@ private:
         const auto part = std::ranges::find(owner.parts, partNode, &Part::node);
         const std::list<Port>& ports = part != owner.parts.end() ? part->component->ports : owner.ports;
         const auto role = std::ranges::find(ports, xmi_.reference(node, "role"), &Port::node);
-        if (role == ports.end() || (partNode != nullptr && (part == owner.parts.end() || role->kind == Port::Kind::Array))) {
+        if (role == ports.end() ||
+            (partNode != nullptr && (part == owner.parts.end() || role->kind == Port::Kind::Array))) {
             xmi_.fail(connector, "has an end that is no port or array of " + owner.node->describe() +
                                      ", and no port of one of its parts");
         }
@@ -221,13 +224,13 @@ private:
         }
         Connector made{&node, end(owner, node, *ends[0]), end(owner, node, *ends[1])};
         const auto flow = [](const End& one) {
-            return one.port->kind == Port::Kind::Array                            ? 0
+            return one.port->kind == Port::Kind::Array                              ? 0
                    : (one.port->kind == Port::Kind::Input) == (one.part == nullptr) ? -1
-                                                                                  : 1;
+                                                                                    : 1;
         };
         if (flow(made.from) == flow(made.to)) {
-            xmi_.fail(node, fmt::format("joins {} and {}, but data can flow from neither to the other", made.from.name(),
-                                        made.to.name()));
+            xmi_.fail(node, fmt::format("joins {} and {}, but data can flow from neither to the other",
+                                        made.from.name(), made.to.name()));
         }
         if (flow(made.from) > flow(made.to)) {
             std::swap(made.from, made.to);
@@ -318,13 +321,14 @@ private:
                 makeLoop(made, made.connectors.back());
             }
         }
-        if (tasks.empty()) {
+        if (tasks.empty() && readsBodies_) {
             readBody(made);
         }
         return *(made_[&node] = &components_.emplace_back(std::move(made)));
     }
 
     const Xmi& xmi_;
+    bool readsBodies_;
     std::map<const Node*, const Node*> artifacts_;
     std::map<const Node*, const Node*> constraints_;
     std::set<const Node*> allocated_;
@@ -336,9 +340,9 @@ private:
 
 } // namespace
 
-std::list<Component> applicationOf(const Xmi& xmi)
+std::list<Component> applicationOf(const Xmi& xmi, bool readsBodies)
 {
-    return Reader(xmi).read();
+    return Reader(xmi, readsBodies).read();
 }
 
 } // namespace warpline::uml

@@ -45,7 +45,10 @@ struct End {
 
     auto operator<=>(const End&) const = default;
     [[nodiscard]] bool isRepeated() const { return part != nullptr && part->isRepeated(); }
-    [[nodiscard]] std::string name() const { return (part != nullptr ? part->node->name() + '.' : "") + port->node->name(); }
+    [[nodiscard]] std::string name() const
+    {
+        return (part != nullptr ? part->node->name() + '.' : "") + port->node->name();
+    }
 };
 
 struct Connector {
@@ -88,7 +91,7 @@ Platform platformOf(const Xmi& xmi);
 
 /// The components that the application is made of, each after those of its parts, so the application is last. Throws a
 /// ModelError for what cannot be generated.
-std::list<Component> applicationOf(const Xmi& xmi);
+std::list<Component> applicationOf(const Xmi& xmi, bool readsBodies);
 
 /// The stereotype's application on the element itself, or else on its type.
 const Node* hardwareStereotype(const Xmi& xmi, const Node& element);

@@ -11,7 +11,8 @@ namespace {
 Resource::Kind kindOfProcessor(const Xmi& xmi, const Node& element, const Node& stereotype)
 {
     const Node* type = xmi.reference(element, "type");
-    for (const std::string& text : {stereotype.value("description"), element.name(), type != nullptr ? type->name() : ""}) {
+    for (const std::string& text :
+         {stereotype.value("description"), element.name(), type != nullptr ? type->name() : ""}) {
         const auto has = [words = lowered(text)](const char* word) { return words.find(word) != std::string::npos; };
         if (has("device") || has("gpu") || has("opencl")) {
             return Resource::Kind::Device;
@@ -63,7 +64,8 @@ Platform platformOf(const Xmi& xmi)
     // A class is a resource itself only where no part stands for it, or something is allocated to it.
     std::unordered_map<const Node*, const Resource*> resources;
     for (const Node* element : xmi.elements()) {
-        if (const auto kind = kindOf(xmi, *element); kind && (!types.contains(element) || suppliers.contains(element))) {
+        if (const auto kind = kindOf(xmi, *element);
+            kind && (!types.contains(element) || suppliers.contains(element))) {
             resources[element] = &platform.resources.emplace_back(Resource{element, *kind});
         }
     }

@@ -21,7 +21,8 @@ using Matrix = std::vector<Shape>;
 /// It stops growing just past `largestCount`.
 std::int64_t volumeOf(const Shape& shape);
 
-/// "{16,48481}" and "{{1},{16}}", with any kind of brackets. A lone number is a vector, and a vector is a matrix of one.
+/// "{16,48481}" and "{{1},{16}}", with any kind of brackets. A lone number is a vector, and a vector is a matrix of
+/// one.
 std::optional<Shape> parseShape(std::string_view text);
 std::optional<Matrix> parseMatrix(std::string_view text);
 

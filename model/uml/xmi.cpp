@@ -138,7 +138,8 @@ void Xmi::readTree()
 
     // What was read before a fault is still there, and the last of it tells where the fault is.
     std::vector<std::tuple<pugi::xml_node, Node*, std::size_t>> waiting;
-    waiting.insert(waiting.end(), document.document_element().empty() ? 0 : 1, {document.document_element(), nullptr, 0});
+    waiting.insert(waiting.end(), document.document_element().empty() ? 0 : 1,
+                   {document.document_element(), nullptr, 0});
     while (!waiting.empty()) {
         const auto [source, parent, depth] = waiting.back();
         waiting.pop_back();
@@ -157,10 +158,9 @@ void Xmi::readTree()
         }
     }
     if (!parsed) {
-        throw ModelError(fmt::format("{}:{}: malformed XML{}: {}.", path_.string(),
-                                     lineAt(static_cast<std::size_t>(parsed.offset)),
-                                     nodes_.empty() ? "" : " in or after " + nodes_.back()->describe(),
-                                     lowered(parsed.description())));
+        throw ModelError(fmt::format(
+            "{}:{}: malformed XML{}: {}.", path_.string(), lineAt(static_cast<std::size_t>(parsed.offset)),
+            nodes_.empty() ? "" : " in or after " + nodes_.back()->describe(), lowered(parsed.description())));
     }
 }
 
@@ -192,7 +192,8 @@ void Xmi::index()
     byId_.erase("");
     for (const Node* application : applications_) {
         std::vector<std::string> features;
-        std::ranges::transform(application->attributes, std::back_inserter(features), [](auto& one) { return one.first; });
+        std::ranges::transform(application->attributes, std::back_inserter(features),
+                               [](auto& one) { return one.first; });
         std::ranges::transform(application->children, std::back_inserter(features), &Node::tag);
         for (const std::string& feature : features) {
             for (const Node* base : feature.starts_with("base_") ? references(*application, feature) : Nodes()) {

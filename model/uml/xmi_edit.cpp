@@ -46,9 +46,8 @@ std::string escapedXml(std::string_view text)
 
 std::size_t XmiEdit::endOfTag(std::size_t opening) const
 {
-    for (const auto& [start, end] : {std::pair<std::string_view, std::string_view>{"<!--", "-->"},
-                                     {"<![CDATA[", "]]>"},
-                                     {"<?", "?>"}}) {
+    for (const auto& [start, end] :
+         {std::pair<std::string_view, std::string_view>{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}}) {
         if (text_.substr(opening).starts_with(start)) {
             return text_.find(end, opening + start.size()) + end.size();
         }

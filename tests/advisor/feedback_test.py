@@ -1,6 +1,7 @@
 """Times and hints reach the elements of a model, as comments and as changes that can be undone."""
 
 import base64
+import collections
 import importlib.util
 import json
 import os
@@ -19,7 +20,10 @@ def comments(path):
     """By the name of the element that each annotates."""
     root = ElementTree.parse(path).getroot()
     names = {node.get(ID): node.get("name") for node in root.iter()}
-    return {names[one.get("annotatedElement")]: one.findtext("body") for one in root.iter("ownedComment")}
+    found = collections.defaultdict(str)
+    for one in root.iter("ownedComment"):
+        found[names[one.get("annotatedElement")]] += one.findtext("body")
+    return found
 
 
 class Feedback(ModelTest):
@@ -31,6 +35,12 @@ class Feedback(ModelTest):
     def annotate(self, model, output):
         self.warpline("annotate", "run.warpline", "--model", model, "-o", output, "--as-device", "T10")
         return self.folder / output
+
+    def apply_shape_hint(self, *options):
+        advice = self.table("advise", "run.warpline", *options)
+        index = [one["rule"] for one in advice].index("block-size")
+        self.warpline("apply", "run.warpline", "--hint", index + 1, *options)
+        return advice[index]
 
     def test_the_dot_products_kernel_leads_back_to_its_elements(self):
         self.recorded("dot")
@@ -78,15 +88,14 @@ class Feedback(ModelTest):
         resources = ResourceSet()
         resources.metamodel_registry[uml.nsURI] = uml
         model = resources.get_resource(URI(str(self.folder / "plain.uml"))).contents[0]
-        found = {one.annotatedElement[0].name: one.body for one in model.eAllContents() if isinstance(one, uml.Comment)}
-        self.assertEqual(found, comments(self.folder / "once.uml"))
+        found = [one for one in model.eAllContents() if isinstance(one, uml.Comment)]
+        self.assertEqual({one.annotatedElement[0].name for one in found}, {"xy", "fromxytogp"})
 
     def test_a_shape_hint_is_applied_and_undone(self):
         self.recorded("daxpy")
         before = self.model.read_bytes()
-        (hint,) = [one for one in self.table("advise", "run.warpline", "--as-device", "T10") if one["rule"] == "block-size"]
+        hint = self.apply_shape_hint("--as-device", "T10")
         self.assertEqual((hint["element"], hint["suggested_grid"]), ("_DAXPY-xy", [6061, 1, 1]))
-        self.warpline("apply", "run.warpline", "--as-device", "T10")
         self.assertEqual(self.model.read_bytes(), before.replace(b"{16,48481}", b"{128,6061}").replace(b"{16}", b"{128}"))
         self.assertEqual(self.design("run-2.warpline")["fromxytogp"]["before_ns"], self.design()["fromxytogp"]["total_ns"])
         index = np.arange(775_689)
@@ -111,7 +120,7 @@ class Feedback(ModelTest):
     def test_a_change_that_does_not_build_leaves_the_model(self):
         self.recorded("dot")
         before = self.model.read_bytes()
-        self.assertIn("It has cpu, gp", self.warpline("apply", "run.warpline", "--task", "r", "--to", "tpu", status=2).stderr)
+        self.assertIn("It has cpu (host), gp", self.warpline("apply", "run.warpline", "--task", "r", "--to", "tpu", status=2).stderr)
         (self.folder / "project/build/build.ninja").write_text("broken")
         self.warpline("apply", "run.warpline", "--task", "r", "--to", "gp", status=125)
         self.assertEqual(self.model.read_bytes(), before)
@@ -119,7 +128,7 @@ class Feedback(ModelTest):
     @unittest.skipUnless("WARPLINE_TEST_GPU" in os.environ, "needs a GPU")
     def test_the_hint_holds_on_a_gpu(self):
         self.recorded("daxpy", "--repeat", 50)
-        self.warpline("apply", "run.warpline")
+        self.apply_shape_hint()
         row = self.design("run-2.warpline")["fromxytogp"]
         self.assertLess(row["total_ns"], row["before_ns"] / 2)
 

@@ -33,7 +33,8 @@ class TraceabilityTest : public WindowDriver {
     QPoint middleOf(const std::string& name)
     {
         for (ElementIndex element = 0; element < map().elements().size(); ++element) {
-            if (const QRect rect = find<DesignDiagram>().rectOf(element); map()[element].name == name && rect.width() > 20) {
+            if (const QRect rect = find<DesignDiagram>().rectOf(element);
+                map()[element].name == name && rect.width() > 20) {
                 return rect.center();
             }
         }

@@ -9,13 +9,15 @@ namespace {
 /// Another interpreter may have another PyTorch.
 QStringList script(const QString& mode)
 {
-    return {qEnvironmentVariable("WARPLINE_TEST_PYTHON", "/usr/bin/python3"), sourcePath("tests/targets/torch_modules.py"), mode};
+    return {qEnvironmentVariable("WARPLINE_TEST_PYTHON", "/usr/bin/python3"),
+            sourcePath("tests/targets/torch_modules.py"), mode};
 }
 
 QString ofKernel(const Sandbox& box, const QString& kernel, const QString& columns)
 {
     return box.sql(QString("SELECT %1, count(*) FROM kernel_launches LEFT JOIN launch_operators ON launch_id = id "
-                           "WHERE name = 'k_%2' GROUP BY %1").arg(columns, kernel));
+                           "WHERE name = 'k_%2' GROUP BY %1")
+                       .arg(columns, kernel));
 }
 
 QString site(const QString& name)
@@ -37,13 +39,14 @@ private slots:
 
     void aForwardKernelHasItsOperatorModuleAndLine()
     {
-        QCOMPARE(ofKernel(trained_, "addmm", "module, class, line"), QString("Net.blocks.0.linear|Linear|%1|3; Net.blocks.1.linear|Linear|%1|3").arg(site("block")));
-        QCOMPARE(ofKernel(trained_, "relu", "module, operator"), "Net.blocks.0.ñorm|aten::relu|3; Net.blocks.1.ñorm|aten::relu|3");
+        QCOMPARE(ofKernel(trained_, "addmm", "module, class, line"),
+                 QString("blocks.0.linear|Linear|%1|3; blocks.1.linear|Linear|%1|3").arg(site("block")));
+        QCOMPARE(ofKernel(trained_, "relu", "module, operator"),
+                 "blocks.0.ñorm|aten::relu|3; blocks.1.ñorm|aten::relu|3");
     }
 
-    void theLossAndTheOptimiserAreElements()
+    void theOptimiserIsAnElement()
     {
-        VERIFY_CONTAINS(ofKernel(trained_, "pow", "scope, backward, line"), "loss|0|" + site("loss") + "|3");
         VERIFY_CONTAINS(ofKernel(trained_, "other", "scope, line"), "optimiser|" + site("step"));
         QCOMPARE(trained_.show("design").first().toObject()["name"], "Net");
     }
@@ -64,7 +67,8 @@ private slots:
             QSKIP("needs PyTorch 2: name its interpreter in WARPLINE_TEST_PYTHON");
         }
         QCOMPARE(box.record(script(mode)).status, 0);
-        QCOMPARE(ofKernel(box, "threshold_backward", "module, backward"), "Net.blocks.0.ñorm|1|3; Net.blocks.1.ñorm|1|3");
+        QCOMPARE(ofKernel(box, "threshold_backward", "module, backward"), "blocks.0.ñorm|1|3; blocks.1.ñorm|1|3");
+        QCOMPARE(ofKernel(box, "pow", "scope, backward, line"), QString("loss|0|%1|3; loss|1|%1|3").arg(site("loss")));
         QCOMPARE(ofKernel(box, "select_backward", "module, line"), "Net|" + site("view") + "|3");
     }
 
@@ -72,7 +76,7 @@ private slots:
     {
         const Sandbox box;
         QCOMPARE(box.record(script("replaced")).status, 0);
-        QCOMPARE(ofKernel(box, "addmm", "module"), "Sequential.0|4; Sequential.1|2");
+        QCOMPARE(ofKernel(box, "addmm", "module"), "0|4; 1|2");
     }
 
 private:

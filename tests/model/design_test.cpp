@@ -45,7 +45,8 @@ QStringList treeOf(const Sandbox& box, const QStringList& options = {})
     QStringList rows;
     for (const auto value : box.show("design", options)) {
         const QJsonObject row = value.toObject();
-        const QString path = (row["parent"].isNull() ? "" : paths.value(row["parent"].toString()) + '/') + row["name"].toString();
+        const QString path =
+            (row["parent"].isNull() ? "" : paths.value(row["parent"].toString()) + '/') + row["name"].toString();
         paths[row["element"].toString()] = path;
         rows << path + '=' + QString::number(row["launches"].toInt());
     }
@@ -66,7 +67,8 @@ qint64 timeOf(const Sandbox& box, const QString& element)
 Outcome recordWords(const Sandbox& box, const QString& words, const QByteArray& map = {})
 {
     writeAll(box.path("map.json"), map);
-    return box.record(QStringList{targetPath("header-ranges")} + words.split(' '), map.isEmpty() ? QStringList() : QStringList{"--trace-map", "map.json"});
+    return box.record(QStringList{targetPath("header-ranges")} + words.split(' '),
+                      map.isEmpty() ? QStringList() : QStringList{"--trace-map", "map.json"});
 }
 
 } // namespace
@@ -101,7 +103,8 @@ private slots:
         QCOMPARE(recordWords(box, QString("%1 %1 other").arg(paperKernel), paperMap).status, 0);
         QFile::remove(box.path("map.json")); // The recording has its own copy.
         QCOMPARE(treeOf(box).join(' '), "Unattributed=1 frommtogp=2");
-        QCOMPARE(QString::number(timeOf(box, "a1")), box.sql("SELECT sum(duration_ns) FROM kernel_launches WHERE name != 'other'"));
+        QCOMPARE(QString::number(timeOf(box, "a1")),
+                 box.sql("SELECT sum(duration_ns) FROM kernel_launches WHERE name != 'other'"));
     }
 
     void sharedTimeCountsOnceInAParent()
@@ -131,7 +134,8 @@ private slots:
         const QStringList tree = treeOf(box);
         QCOMPARE(tree.filter("solve").join(' '), "solve/step/one=2 solve/step/two=1 solve/step=3 solve=3");
         QVERIFY(tree.contains("Unattributed=1"));
-        QCOMPARE(box.record(QStringList{targetPath("header-ranges")} + words.split(' '), {"--range", "step"}).status, 0);
+        QCOMPARE(box.record(QStringList{targetPath("header-ranges")} + words.split(' '), {"--range", "step"}).status,
+                 0);
         QCOMPARE(box.launches(), "3");
     }
 
@@ -139,8 +143,10 @@ private slots:
     {
         const Sandbox box;
         QCOMPARE(recordWords(box, "one one").status, 0);
-        QCOMPARE(treeOf(box).join(' '), QString("header_ranges.c/launch/header_ranges.c:%1/one=2 header_ranges.c/launch/header_ranges.c:%1=2 "
-                         "header_ranges.c/launch=2 header_ranges.c=2").arg(siteLine("header_ranges.c", "launch")));
+        QCOMPARE(treeOf(box).join(' '),
+                 QString("header_ranges.c/launch/header_ranges.c:%1/one=2 header_ranges.c/launch/header_ranges.c:%1=2 "
+                         "header_ranges.c/launch=2 header_ranges.c=2")
+                     .arg(siteLine("header_ranges.c", "launch")));
         const QStringList tree = treeOf(box);
         box.downgrade("run.warpline", 3);
         QCOMPARE(treeOf(box), tree);
@@ -155,7 +161,8 @@ private slots:
         const QJsonArray advice = box.json({"advise", "run.warpline", "--as-device", "T10"});
         QVERIFY(!advice.isEmpty());
         for (const auto one : advice) {
-            QVERIFY2(timeOf(box, one.toObject()["element"].toString()) >= 0, qPrintable(one.toObject()["rule"].toString()));
+            QVERIFY2(timeOf(box, one.toObject()["element"].toString()) >= 0,
+                     qPrintable(one.toObject()["rule"].toString()));
         }
     }
 
@@ -166,7 +173,8 @@ private slots:
         QVERIFY(!recordWords(box, paperKernel, paperMap).err.contains("older than"));
         QVERIFY(!box.warpline({"show", "design", "run.warpline"}).err.contains("older than"));
         QFile model(box.path("dot.uml"));
-        QVERIFY(model.open(QFile::Append) && model.setFileTime(QDateTime::currentDateTime().addSecs(60), QFile::FileModificationTime));
+        QVERIFY(model.open(QFile::Append) &&
+                model.setFileTime(QDateTime::currentDateTime().addSecs(60), QFile::FileModificationTime));
         VERIFY_CONTAINS(recordWords(box, paperKernel, paperMap).err, "older than");
         const Outcome shown = box.warpline({"show", "design", "run.warpline"});
         VERIFY_CONTAINS(shown.out + shown.err, "older than");
@@ -179,7 +187,8 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("dangling") << R"("to": ["k1"])" << R"("to": ["k9"])" << "\"k9\", which is no element's id";
         QTest::newRow("cycle") << R"("to": ["k1"])" << R"("to": ["k1", "p1"])" << "the trace has a cycle: ";
-        QTest::newRow("parents") << R"("id": "c1")" << R"("parent": "c1", "id": "c1")" << "\"Multiply\" (c1) is its own ancestor";
+        QTest::newRow("parents") << R"("id": "c1")" << R"("parent": "c1", "id": "c1")"
+                                 << "\"Multiply\" (c1) is its own ancestor";
         QTest::newRow("twice") << R"("id": "t1")" << R"("id": "p1")" << "two elements have the id \"p1\"";
         QTest::newRow("symbol") << R"("uid")" << R"("tag")" << "the symbol of Kernel \"PPdotProd_KRN\"";
         QTest::newRow("newer") << R"("version": 1)" << R"("version": 2)" << "it has version 2";
@@ -206,7 +215,8 @@ private slots:
         }
         const QStringList rows = QString(readAll(corpus + "/EXPECTED.tsv")).split('\n').filter("\tuml\t");
         QVERIFY(!rows.isEmpty());
-        const QMap<QString, QString> plurals{{"Class", "classes"}, {"Property", "properties"}, {"Port", "ports"}, {"Abstraction", "abstractions"}};
+        const QMap<QString, QString> plurals{
+            {"Class", "classes"}, {"Property", "properties"}, {"Port", "ports"}, {"Abstraction", "abstractions"}};
         for (const QString& row : rows) {
             const auto model = uml::Xmi::read((corpus + '/' + row.section('\t', 0, 0)).toStdString());
             QVERIFY2(model, model.error().message.c_str());

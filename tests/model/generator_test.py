@@ -140,7 +140,7 @@ def chain(on="gp", repetition=(8,), output=LINE, kind="double", closed=False, de
     twice = model.task("Twice", "y = 2 * x;").port("in", "x").port("out", "y")
     application = model.task("Application").port("in", "u", [8], kind).array("v", [8]).port("out", "w", [8])
     application.part("first", twice, repetition, on).part("second", twice, [8], devices[-1])
-    application.link("w" if closed else "u", "first.x", **LINE).link("first.y", "v", **output)
+    application.link("v" if closed else "u", "first.x", **LINE).link("first.y", "v", **output)
     application.link("v", "second.x", **LINE).link("second.y", "w", **LINE)
     return model
 
@@ -163,13 +163,13 @@ class BadModels(ModelTest):
         self.assertFalse((self.folder / "project").exists())
 
     def test_malformed_xml(self):
-        self.refused(chain(), "chain.uml:", "malformed XML", "first", change=('name="second"', 'name="second'))
+        self.refused(chain(), "chain.uml:", "malformed XML", "second", change=('name="second"', 'name="second'))
 
     def test_dangling_reference(self):
         self.refused(chain(), 'Property "first"', "dangling", "_Gone", change=(' type="_Twice"', ' type="_Gone"'))
 
     def test_cycle_of_tasks(self):
-        self.refused(chain(closed=True), "cycle", "first", "second")
+        self.refused(chain(closed=True), "cycle", "first")
 
     def test_class_that_contains_itself(self):
         model = chain()

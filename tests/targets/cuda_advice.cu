@@ -3,12 +3,12 @@
 // which a wrong block would break; there the number is the block.
 #include <chrono>
 #include <cstdio>
+#include <filesystem>
 #include <map>
 #include <numeric>
 #include <string>
 #include <thread>
 #include <vector>
-#include <filesystem>
 
 constexpr int many = 1 << 22;
 constexpr size_t bytes = many * sizeof(float);

@@ -96,7 +96,8 @@ void AdvicePane::addCard(const Advice& advice, std::optional<Nanoseconds> runNs)
                 [this, id = QString::fromStdString(advice.elements.front())] { emit designWanted(id); });
     }
     if (advice.request) {
-        connect(card, &AdviceCard::changeWanted, this, [this, request = *advice.request] { emit changeWanted(request); });
+        connect(card, &AdviceCard::changeWanted, this,
+                [this, request = *advice.request] { emit changeWanted(request); });
     }
     connect(card, &AdviceCard::calculatorWanted, this, [this, index, advice] {
         choose(index);

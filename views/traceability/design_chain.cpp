@@ -33,7 +33,8 @@ ElementList chainThrough(const TraceMap& map, ElementIndex element)
 } // namespace
 
 DesignChain::DesignChain(Document& document, const ShownDesign& shown)
-    : EntryList("designChain", tr("Chain from the design to the launches"), Style::DetailBeside), document_(document), shown_(shown)
+    : EntryList("designChain", tr("Chain from the design to the launches"), Style::DetailBeside), document_(document),
+      shown_(shown)
 {}
 
 void DesignChain::addHints(std::vector<Entry>& entries, ElementIndex element)
@@ -42,23 +43,27 @@ void DesignChain::addHints(std::vector<Entry>& entries, ElementIndex element)
     const auto own = shown_.adviceOn.find(shown_.adviceOn.contains(element) ? element : shown_.nearestListed(element));
     for (const int index : own != shown_.adviceOn.end() ? own->second : std::vector<int>()) {
         if (index < std::ssize(advice) && entries.size() < mostHints) {
-            entries.push_back({translated(std::span(advice[index].change).first(1)), tr("Hint"), [this, index] { emit adviceWanted(index); }, theme().warning});
+            entries.push_back({translated(std::span(advice[index].change).first(1)), tr("Hint"),
+                               [this, index] { emit adviceWanted(index); }, theme().warning});
         }
     }
 }
 
-void DesignChain::addLines(std::vector<Entry>& entries, const ElementList& elements, const std::vector<const DesignWork*>& work)
+void DesignChain::addLines(std::vector<Entry>& entries, const ElementList& elements,
+                           const std::vector<const DesignWork*>& work)
 {
     std::vector<std::pair<RowId, int>> lines;
     for (const ElementIndex element : elements) {
         const Element& one = shown_.design.map[element];
         const bool isInModel = one.file == shown_.design.map.model && element != elements.front();
-        if (const auto file = shown_.files.find(shown_.design.resolve(one.file)); file != shown_.files.end() && one.line > 0 && !isInModel) {
+        if (const auto file = shown_.files.find(shown_.design.resolve(one.file));
+            file != shown_.files.end() && one.line > 0 && !isInModel) {
             lines.emplace_back(file->second, one.line);
         }
     }
     for (const DesignWork* one : work) {
-        if (const auto site = shown_.sites.find(one->stack); site != shown_.sites.end() && one->kind != EventKind::Range) {
+        if (const auto site = shown_.sites.find(one->stack);
+            site != shown_.sites.end() && one->kind != EventKind::Range) {
             lines.push_back(site->second);
         }
     }
@@ -70,7 +75,8 @@ void DesignChain::addLines(std::vector<Entry>& entries, const ElementList& eleme
                 document_.selection().select(subject, this);
                 emit sourceWanted();
             };
-            entries.push_back({label(Path(path->first).filename().string()) + ':' + QString::number(line), tr("Source line"), show, theme().faintText});
+            entries.push_back({label(Path(path->first).filename().string()) + ':' + QString::number(line),
+                               tr("Source line"), show, theme().faintText});
         }
     }
 }
@@ -80,11 +86,14 @@ void DesignChain::addWork(std::vector<Entry>& entries, const std::vector<const D
     for (const DesignWork* one : std::span(work).first(std::min(work.size(), mostWork))) {
         const Measure& measure = one->measure;
         const std::string& name = shown_.names.at(one->name);
-        entries.push_back({countText(measure.launches + measure.hostRuns + measure.transfers) + " × " +
-                               label(one->kind == EventKind::Transfer ? translatedTerm(name) : std::string(shortName(name))),
-                           durationText(measure.totalNs() + measure.transferNs),
-                           [this, subject = Subject::event(one->kind, one->firstEvent)] { document_.selection().select(subject, this); },
-                           document_.colourOf(one->kind, one->name)});
+        entries.push_back(
+            {countText(measure.launches + measure.hostRuns + measure.transfers) + " × " +
+                 label(one->kind == EventKind::Transfer ? translatedTerm(name) : std::string(shortName(name))),
+             durationText(measure.totalNs() + measure.transferNs),
+             [this, subject = Subject::event(one->kind, one->firstEvent)] {
+                 document_.selection().select(subject, this);
+             },
+             document_.colourOf(one->kind, one->name)});
     }
 }
 
@@ -99,8 +108,12 @@ void DesignChain::setCurrent(ElementIndex element)
         for (const ElementIndex one : chain) {
             row = one == element ? static_cast<int>(entries.size()) : row;
             const auto step = map.stepOf(one);
-            entries.push_back({shown_.nameOf(one) + " : " + shown_.typeOf(one), step ? label(map.steps.at(*step)) : map.steps.empty() ? shown_.timeOf(one) : tr("Design"),
-                               [this, one] { emit chosen(one); }, step ? blend(theme().accent, theme().base, 0.45F) : theme().accent});
+            entries.push_back({shown_.nameOf(one) + " : " + shown_.typeOf(one),
+                               step                ? label(map.steps.at(*step))
+                               : map.steps.empty() ? shown_.timeOf(one)
+                                                   : tr("Design"),
+                               [this, one] { emit chosen(one); },
+                               step ? blend(theme().accent, theme().base, 0.45F) : theme().accent});
         }
         const auto work = shown_.design.workOf(element);
         chain.insert(chain.begin(), element);

@@ -29,7 +29,8 @@ void paintBadge(QPainter& painter, QPointF centre, std::size_t count)
     font.setBold(true);
     painter.setFont(font);
     painter.setPen(theme().base);
-    painter.drawText(QRectF(centre - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter, count > 9 ? "9+" : QString::number(count));
+    painter.drawText(QRectF(centre - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter,
+                     count > 9 ? "9+" : QString::number(count));
     painter.restore();
 }
 
@@ -51,7 +52,8 @@ void DesignDiagram::display(ElementIndex scope)
     const double fitting = std::min(room.width() / diagram_.size.width(), room.height() / diagram_.size.height());
     scale_ = shown_.hasTasks ? std::clamp(fitting, smallestScale, 1.0) : 1;
     const QSize beyond = (diagram_.size * scale_ - room).toSize();
-    for (const auto& [bar, most] : {std::pair(horizontalScrollBar(), beyond.width()), std::pair(verticalScrollBar(), beyond.height())}) {
+    for (const auto& [bar, most] :
+         {std::pair(horizontalScrollBar(), beyond.width()), std::pair(verticalScrollBar(), beyond.height())}) {
         bar->setRange(0, std::max(most, 0));
         bar->setSingleStep(24);
     }
@@ -99,7 +101,8 @@ ElementIndex DesignDiagram::elementAt(QPointF point) const
     QPainterPathStroker stroker;
     stroker.setWidth(7);
     for (const Diagram::Line& line : diagram_.lines) {
-        if (line.path.controlPointRect().adjusted(-4, -4, 4, 4).contains(point) && stroker.createStroke(line.path).contains(point)) {
+        if (line.path.controlPointRect().adjusted(-4, -4, 4, 4).contains(point) &&
+            stroker.createStroke(line.path).contains(point)) {
             return line.element;
         }
     }
@@ -108,15 +111,18 @@ ElementIndex DesignDiagram::elementAt(QPointF point) const
 
 void DesignDiagram::paintLine(QPainter& painter, const Diagram::Line& line) const
 {
-    const bool isRelated = line.element == current_ || (line.isAllocation && std::ranges::binary_search(related_, line.element));
-    const QColor colour = isRelated ? theme().accent : blend(theme().faintText, theme().base, line.isAllocation ? 0.55F : 1.0F);
+    const bool isRelated =
+        line.element == current_ || (line.isAllocation && std::ranges::binary_search(related_, line.element));
+    const QColor colour =
+        isRelated ? theme().accent : blend(theme().faintText, theme().base, line.isAllocation ? 0.55F : 1.0F);
     painter.strokePath(line.path, QPen(colour, 1.2, line.isAllocation ? Qt::DashLine : Qt::SolidLine));
     if (line.hasHead) {
         const QPointF tip = line.path.currentPosition();
         const QPointF back = line.isAllocation ? QPointF(0, -6) : QPointF(-6, 0);
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour);
-        painter.drawPolygon(QPolygonF({tip, tip + back + (back.transposed() / 2), tip + back - (back.transposed() / 2)}));
+        painter.drawPolygon(
+            QPolygonF({tip, tip + back + (back.transposed() / 2), tip + back - (back.transposed() / 2)}));
     }
 }
 
@@ -125,19 +131,25 @@ void DesignDiagram::paintBox(QPainter& painter, const Diagram::Box& box) const
     const bool isTimed = box.kind == Kind::Task || box.kind == Kind::Allocation || box.kind == Kind::Bar;
     const bool isRelated = isTimed && std::ranges::binary_search(related_, box.element);
     const QColor edge = box.kind == Kind::Bar ? theme().border : blend(theme().faintText, theme().base, 0.7F);
-    painter.setPen(QPen(box.element == current_ || isRelated ? theme().accent : edge, box.element == current_ ? 2.2 : 1));
+    painter.setPen(
+        QPen(box.element == current_ || isRelated ? theme().accent : edge, box.element == current_ ? 2.2 : 1));
     painter.setBrush(isTimed ? shown_.heatOf(box.element) : box.kind == Kind::Hardware ? theme().raised : theme().base);
-    const double radius = box.kind == Kind::Pill || box.kind == Kind::Allocation ? 10 : box.kind == Kind::Task ? 5 : 1.5;
+    const double radius = box.kind == Kind::Pill || box.kind == Kind::Allocation ? 10
+                          : box.kind == Kind::Task                               ? 5
+                                                                                 : 1.5;
     painter.drawRoundedRect(box.rect, radius, radius);
     if (box.kind == Kind::Task && !shown_.childrenOf(box.element).empty()) { // A double edge: it can be opened.
         painter.setPen(QPen(edge, 0.8));
         painter.drawRoundedRect(box.rect.adjusted(3, 3, -3, -3), 3, 3);
     }
     const double height = QFontMetricsF(font()).height();
-    QRectF line(box.rect.left() + 4, box.rect.center().y() - (static_cast<double>(box.lines.size()) * height / 2), box.rect.width() - 8, height);
+    QRectF line(box.rect.left() + 4, box.rect.center().y() - (static_cast<double>(box.lines.size()) * height / 2),
+                box.rect.width() - 8, height);
     for (bool isFirst = true; const QString& text : line.width() > 20 ? box.lines : QStringList()) {
         QFont own = font();
-        own.setWeight(std::exchange(isFirst, false) && box.kind != Kind::Pill && box.kind != Kind::Allocation ? QFont::DemiBold : QFont::Normal);
+        own.setWeight(std::exchange(isFirst, false) && box.kind != Kind::Pill && box.kind != Kind::Allocation
+                          ? QFont::DemiBold
+                          : QFont::Normal);
         painter.setFont(own);
         painter.setPen(theme().text);
         painter.drawText(line, Qt::AlignCenter, QFontMetricsF(own).elidedText(text, Qt::ElideRight, line.width()));
@@ -158,8 +170,10 @@ void DesignDiagram::paintEvent(QPaintEvent* /*event*/)
         paintBox(painter, box);
     }
     for (const Diagram::Box& box : diagram_.boxes) {
-        if (const auto advice = shown_.adviceOn.find(box.element); advice != shown_.adviceOn.end() && box.rect.width() > 20) {
-            paintBadge(painter, box.rect.topRight() + (box.kind == Kind::Bar ? QPointF(-10, 10) : QPointF(-2, 1)), advice->second.size());
+        if (const auto advice = shown_.adviceOn.find(box.element);
+            advice != shown_.adviceOn.end() && box.rect.width() > 20) {
+            paintBadge(painter, box.rect.topRight() + (box.kind == Kind::Bar ? QPointF(-10, 10) : QPointF(-2, 1)),
+                       advice->second.size());
         }
     }
 }

@@ -32,7 +32,11 @@ public:
         const bool hasBadge = index.column() == DesignTree::Name && advice != shown_.adviceOn.end();
         const bool takesTime = shown_.hasTasks || !shown_.design.taken[element].isEmpty();
         QStyleOptionViewItem own = option;
-        own.palette.setColor(QPalette::Text, index.column() == DesignTree::Name || (takesTime && index.column() != DesignTree::Type && index.column() != DesignTree::Detail) ? theme().text : theme().faintText);
+        own.palette.setColor(QPalette::Text,
+                             index.column() == DesignTree::Name || (takesTime && index.column() != DesignTree::Type &&
+                                                                    index.column() != DesignTree::Detail)
+                                 ? theme().text
+                                 : theme().faintText);
         own.rect.adjust(0, 0, hasBadge ? -20 : 0, 0);
         if (index.column() == DesignTree::Share && takesTime) {
             painter->fillRect(option.rect.adjusted(2, 2, -2, -2), shown_.heatOf(element));
@@ -63,7 +67,8 @@ DesignTree::DesignTree(const ShownDesign& shown) : shown_(shown)
     setUniformRowHeights(true);
     setIndentation(14);
     setItemDelegate(new Delegate(this, shown));
-    setHeaderLabels({tr("Element"), tr("Type"), tr("Share"), tr("Before"), tr("Total"), tr("Launches"), tr("Copies"), tr("Detail")});
+    setHeaderLabels({tr("Element"), tr("Type"), tr("Share"), tr("Before"), tr("Total"), tr("Launches"), tr("Copies"),
+                     tr("Detail")});
     for (int column = Share; column < Detail; ++column) {
         headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     }
@@ -78,7 +83,8 @@ DesignTree::DesignTree(const ShownDesign& shown) : shown_(shown)
             addChildren(item, elementOf(indexFromItem(item)));
         }
     });
-    connect(this, &QTreeWidget::itemCollapsed, this, [this](const QTreeWidgetItem* item) { isOpen_[item->data(Name, idRole).toString()] = false; });
+    connect(this, &QTreeWidget::itemCollapsed, this,
+            [this](const QTreeWidgetItem* item) { isOpen_[item->data(Name, idRole).toString()] = false; });
     connect(this, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         if (item != nullptr && !isFollowing_) {
             emit chosen(elementOf(indexFromItem(item)));
@@ -102,13 +108,14 @@ void DesignTree::addChildren(QTreeWidgetItem* parent, ElementIndex element)
         const bool hasRun = measure.launches + measure.hostRuns > 0;
         auto* item = items_[child] = new QTreeWidgetItem(
             {shown_.nameOf(child), shown_.typeOf(child), hasRun ? label(formatPercent(shown_.shareOf(child))) : "",
-             before != design.before.end() ? durationText(before->second.totalNs) : "", hasRun ? durationText(measure.totalNs()) : "",
-             measure.launches > 0 ? countText(measure.launches) : "", measure.transfers > 0 ? durationText(measure.transferNs) : "",
-             label(design.map[child].detail)});
+             before != design.before.end() ? durationText(before->second.totalNs) : "",
+             hasRun ? durationText(measure.totalNs()) : "", measure.launches > 0 ? countText(measure.launches) : "",
+             measure.transfers > 0 ? durationText(measure.transferNs) : "", label(design.map[child].detail)});
         item->setData(Name, Qt::UserRole, static_cast<qulonglong>(child));
         item->setData(Name, idRole, QString::fromStdString(design.map[child].id));
         item->setToolTip(Name, shown_.tooltipOf(child));
-        item->setChildIndicatorPolicy(shown_.childrenOf(child).empty() ? QTreeWidgetItem::DontShowIndicator : QTreeWidgetItem::ShowIndicator);
+        item->setChildIndicatorPolicy(shown_.childrenOf(child).empty() ? QTreeWidgetItem::DontShowIndicator
+                                                                       : QTreeWidgetItem::ShowIndicator);
         for (int column = Share; column < Detail; ++column) {
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         }
@@ -117,7 +124,9 @@ void DesignTree::addChildren(QTreeWidgetItem* parent, ElementIndex element)
     parent->addChildren(items);
     for (QTreeWidgetItem* item : items) {
         const auto known = isOpen_.find(item->data(Name, idRole).toString());
-        item->setExpanded(known != isOpen_.end() ? known->second : shown_.shareOf(item->data(Name, Qt::UserRole).toULongLong()) >= shareToOpen);
+        item->setExpanded(known != isOpen_.end()
+                              ? known->second
+                              : shown_.shareOf(item->data(Name, Qt::UserRole).toULongLong()) >= shareToOpen);
     }
 }
 

@@ -24,7 +24,8 @@ QSizeF sizeFor(const QStringList& lines, const QFontMetricsF& metrics, double pa
     for (const QString& line : lines) {
         width = std::max(width, metrics.horizontalAdvance(line));
     }
-    return {std::ceil(std::min(width * 1.06, widestText)) + 20, (static_cast<double>(lines.size()) * metrics.height()) + padding};
+    return {std::ceil(std::min(width * 1.06, widestText)) + 20,
+            (static_cast<double>(lines.size()) * metrics.height()) + padding};
 }
 
 void curveTo(QPainterPath& path, QPointF end, bool isLevel)
@@ -81,31 +82,38 @@ private:
             lines.removeAll(QString());
         }
         nodeOf_[element] = nodes_.size();
-        nodes_.push_back({{isTask ? Box::Kind::Task : Box::Kind::Pill, element, {{}, sizeFor(lines, metrics_, isTask ? 12 : 4)}, lines}});
+        nodes_.push_back({{isTask ? Box::Kind::Task : Box::Kind::Pill,
+                           element,
+                           {{}, sizeFor(lines, metrics_, isTask ? 12 : 4)},
+                           lines}});
     }
 
     void findNodes()
     {
         for (ElementIndex element = 0; element < map_.elements().size() && nodes_.size() < mostNodes; ++element) {
             const Role role = map_[element].role;
-            if (map_[element].parent == scope_ && (role == Role::Task || role == Role::Input || role == Role::Output || (role == Role::Memory && scope_ != noElement))) {
+            if (map_[element].parent == scope_ && (role == Role::Task || role == Role::Input || role == Role::Output ||
+                                                   (role == Role::Memory && scope_ != noElement))) {
                 addNode(element);
             }
         }
         for (ElementIndex element = 0; element < map_.elements().size(); ++element) {
             const Element& port = map_[element];
-            if (const auto owner = nodeOf_.find(port.parent);
-                owner != nodeOf_.end() && (port.role == Role::Input || port.role == Role::Output) && port.parent == nodes_[owner->second].box.element) {
+            if (const auto owner = nodeOf_.find(port.parent); owner != nodeOf_.end() &&
+                                                              (port.role == Role::Input || port.role == Role::Output) &&
+                                                              port.parent == nodes_[owner->second].box.element) {
                 Node& node = nodes_[nodeOf_[element] = owner->second];
                 ElementList& side = port.role == Role::Input ? node.inputs : node.outputs;
                 side.push_back(element);
-                node.box.rect.setHeight(std::max(node.box.rect.height(), static_cast<double>(side.size() + 1) * (portSize + 4)));
+                node.box.rect.setHeight(
+                    std::max(node.box.rect.height(), static_cast<double>(side.size() + 1) * (portSize + 4)));
             }
         }
         for (ElementIndex element = 0; element < map_.elements().size(); ++element) {
             const ElementList& ends = map_[element].ends;
             const bool isInChild = nodeOf_.contains(map_[element].parent);
-            if (map_[element].role == Role::Connector && !isInChild && ends.size() > 1 && nodeOf_.contains(ends.front()) && nodeOf_.contains(ends.back())) {
+            if (map_[element].role == Role::Connector && !isInChild && ends.size() > 1 &&
+                nodeOf_.contains(ends.front()) && nodeOf_.contains(ends.back())) {
                 edges_.push_back({element, nodeOf_[ends.front()], nodeOf_[ends.back()]});
             }
         }
@@ -140,7 +148,8 @@ private:
         std::map<std::pair<ElementIndex, int>, std::size_t> lanes;
         for (Edge& edge : edges_) {
             std::size_t previous = edge.from;
-            for (int layer = nodes_[edge.from].layer + 1; layer < nodes_[edge.to].layer && nodes_.size() < 4 * mostNodes; ++layer) {
+            for (int layer = nodes_[edge.from].layer + 1;
+                 layer < nodes_[edge.to].layer && nodes_.size() < 4 * mostNodes; ++layer) {
                 const auto [lane, isNew] = lanes.try_emplace({map_[edge.connector].ends.front(), layer}, nodes_.size());
                 if (isNew) {
                     nodes_.push_back({.box = {Box::Kind::Port, noElement}, .sources = {previous}, .layer = layer});
@@ -162,7 +171,8 @@ private:
                 wishes[node] += nodes_[source].box.rect.center().y() / static_cast<double>(node->sources.size());
             }
         }
-        std::ranges::stable_sort(column, {}, [&wishes](const Node* node) { return node->sources.empty() ? 1e9 : wishes[node]; });
+        std::ranges::stable_sort(column, {},
+                                 [&wishes](const Node* node) { return node->sources.empty() ? 1e9 : wishes[node]; });
         double top = 0;
         double offset = 0;
         double count = 0;
@@ -187,7 +197,8 @@ private:
         }
         double left = margin;
         for (auto& [layer, column] : columns) {
-            const double width = std::ranges::max(column, {}, [](const Node* one) { return one->box.rect.width(); })->box.rect.width();
+            const double width =
+                std::ranges::max(column, {}, [](const Node* one) { return one->box.rect.width(); })->box.rect.width();
             placeColumn(column, left, width);
             left += width + columnGap;
         }
@@ -204,7 +215,8 @@ private:
             diagram_.boxes.insert(diagram_.boxes.end(), node.box.element != noElement ? 1 : 0, node.box);
             for (const ElementList* side : {&node.inputs, &node.outputs}) {
                 for (const ElementIndex port : *side) {
-                    const QPointF corner = anchor(node, port, side == &node.outputs) - QPointF(portSize / 2, portSize / 2);
+                    const QPointF corner =
+                        anchor(node, port, side == &node.outputs) - QPointF(portSize / 2, portSize / 2);
                     diagram_.boxes.push_back({Box::Kind::Port, port, {corner, QSizeF(portSize, portSize)}});
                 }
             }
@@ -215,7 +227,9 @@ private:
     {
         const ElementList& side = isOutput ? node.outputs : node.inputs;
         const auto place = std::ranges::find(side, port);
-        const double fraction = place == side.end() ? 0.5 : static_cast<double>(place - side.begin() + 1) / static_cast<double>(side.size() + 1);
+        const double fraction =
+            place == side.end() ? 0.5
+                                : static_cast<double>(place - side.begin() + 1) / static_cast<double>(side.size() + 1);
         const QRectF& rect = node.box.rect;
         return {isOutput ? rect.right() : rect.left(), rect.top() + (fraction * rect.height())};
     }
@@ -257,7 +271,8 @@ private:
             }
             for (std::size_t index = 0; std::ranges::count(above, source) > 0 && index < nodes_.size(); ++index) {
                 const Box& box = nodes_[index].box;
-                if (box.kind == Box::Kind::Task && std::ranges::count(map_.behind({box.element}), map_.find(allocation.id)) > 0) {
+                if (box.kind == Box::Kind::Task &&
+                    std::ranges::count(map_.behind({box.element}), map_.find(allocation.id)) > 0) {
                     clients.insert(index);
                 }
             }
@@ -306,9 +321,14 @@ private:
         for (const bool isUsed : {true, false}) {
             for (ElementIndex element = 0; element < map_.elements().size(); ++element) {
                 const Element& one = map_[element];
-                const bool isHardware = one.role == Role::Processor || (one.role == Role::Memory && (one.parent == noElement || map_[one.parent].role != Role::Task));
-                if (const auto own = middles.find(element); isUsed ? own != middles.end() : isHardware && own == middles.end()) {
-                    const double middle = isUsed ? std::reduce(own->second.begin(), own->second.end()) / static_cast<double>(own->second.size()) : unused;
+                const bool isHardware =
+                    one.role == Role::Processor ||
+                    (one.role == Role::Memory && (one.parent == noElement || map_[one.parent].role != Role::Task));
+                if (const auto own = middles.find(element);
+                    isUsed ? own != middles.end() : isHardware && own == middles.end()) {
+                    const double middle = isUsed ? std::reduce(own->second.begin(), own->second.end()) /
+                                                       static_cast<double>(own->second.size())
+                                                 : unused;
                     unused = std::max(unused, middle) + 1;
                     hardware.push_back(boxAt(Box::Kind::Hardware, element, label(one.detail), middle));
                 }
@@ -332,7 +352,8 @@ private:
             diagram_.lines.push_back({allocation.element, path, true, false});
         }
         QPainterPath path(below(allocation.rect));
-        const QPointF end(std::clamp(allocation.rect.center().x(), target.rect.left() + 8, target.rect.right() - 8), target.rect.top());
+        const QPointF end(std::clamp(allocation.rect.center().x(), target.rect.left() + 8, target.rect.right() - 8),
+                          target.rect.top());
         curveTo(path, end - QPointF(0, 6), false);
         path.lineTo(end);
         diagram_.lines.push_back({allocation.element, path, true});
@@ -365,7 +386,9 @@ Diagram layOutBars(const ShownDesign& shown, ElementIndex scope, const QFontMetr
         double top;
     };
     const double height = std::ceil(2 * metrics.height()) + 8;
-    const auto timeOf = [&shown](ElementIndex one) { return static_cast<double>(shown.design.measureOf(one).totalNs()); };
+    const auto timeOf = [&shown](ElementIndex one) {
+        return static_cast<double>(shown.design.measureOf(one).totalNs());
+    };
     Diagram diagram{.size = {width, 0}};
     for (std::vector<Span> waiting{{scope, margin, width - (2 * margin), margin}}; !waiting.empty();) {
         Span span = waiting.back();
@@ -378,7 +401,10 @@ Diagram layOutBars(const ShownDesign& shown, ElementIndex scope, const QFontMetr
         whole = std::max({whole, span.parent != noElement ? timeOf(span.parent) : 0, 1.0});
         for (const ElementIndex child : shown.childrenOf(span.parent)) {
             if (const double own = span.width * timeOf(child) / whole; own >= 3) {
-                diagram.boxes.push_back({Box::Kind::Bar, child, {span.left, span.top, own - 2, height}, {shown.nameOf(child), shown.timeOf(child)}});
+                diagram.boxes.push_back({Box::Kind::Bar,
+                                         child,
+                                         {span.left, span.top, own - 2, height},
+                                         {shown.nameOf(child), shown.timeOf(child)}});
                 diagram.size.setHeight(std::max(diagram.size.height(), span.top + height + margin));
                 waiting.push_back({child, span.left, own, span.top + height + 2});
                 span.left += own;

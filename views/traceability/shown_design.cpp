@@ -27,14 +27,17 @@ ShownDesign::ShownDesign(const Recording& recording, TimeRange range, std::int64
     }
     for (auto& [parent, children] : children_) {
         std::ranges::sort(children, {}, [this, &map](ElementIndex one) {
-            return std::tuple(map[one].role != Role::Task, -design.measureOf(one).totalNs(), design.taken[one].isEmpty(), one);
+            return std::tuple(map[one].role != Role::Task, -design.measureOf(one).totalNs(),
+                              design.taken[one].isEmpty(), one);
         });
     }
     for (const DesignWork& work : design.work) {
         if (!names.contains(work.name)) {
             names[work.name] = recording.name(work.name);
         }
-        if (Query site = recording.database().query("SELECT file, line FROM stack WHERE id = ? AND file > 0", work.stack); site.next()) {
+        if (Query site =
+                recording.database().query("SELECT file, line FROM stack WHERE id = ? AND file > 0", work.stack);
+            site.next()) {
             sites[work.stack] = {site.integer(0), static_cast<int>(site.integer(1))};
         }
     }
@@ -59,7 +62,8 @@ void ShownDesign::attach(const std::vector<Advice>& advice)
         for (const std::string& id : advice[index].elements) {
             takers.insert(takers.end(), map.find(id) != noElement ? 1 : 0, map.find(id));
         }
-        std::ranges::copy_if(map.ahead(takers), std::back_inserter(takers), [&map](ElementIndex one) { return map[one].role == Role::Task; });
+        std::ranges::copy_if(map.ahead(takers), std::back_inserter(takers),
+                             [&map](ElementIndex one) { return map[one].role == Role::Task; });
         for (const ElementIndex element : map.withAncestors(takers)) {
             adviceOn[element].push_back(index);
         }
@@ -68,7 +72,8 @@ void ShownDesign::attach(const std::vector<Advice>& advice)
 
 double ShownDesign::shareOf(ElementIndex element) const
 {
-    return static_cast<double>(design.measureOf(element).totalNs()) / static_cast<double>(std::max<Nanoseconds>(design.whole.totalNs(), 1));
+    return static_cast<double>(design.measureOf(element).totalNs()) /
+           static_cast<double>(std::max<Nanoseconds>(design.whole.totalNs(), 1));
 }
 
 QColor ShownDesign::heatOf(ElementIndex element) const
@@ -95,7 +100,8 @@ QString ShownDesign::timeOf(ElementIndex element) const
     if (measure.launches + measure.hostRuns == 0) {
         return measure.transfers > 0 ? durationText(measure.transferNs) : QString();
     }
-    return (before != design.before.end() ? durationText(before->second.totalNs) + " → " : QString()) + durationText(measure.totalNs());
+    return (before != design.before.end() ? durationText(before->second.totalNs) + " → " : QString()) +
+           durationText(measure.totalNs());
 }
 
 QString ShownDesign::tooltipOf(ElementIndex element) const
@@ -104,8 +110,10 @@ QString ShownDesign::tooltipOf(ElementIndex element) const
     QStringList lines{nameOf(element) + " : " + typeOf(element), label(design.map[element].detail)};
     for (const auto& [pattern, count, timeNs] :
          {std::tuple(QCoreApplication::translate("Design", "Launches: %1, in %2"), measure.launches, measure.kernelNs),
-          std::tuple(QCoreApplication::translate("Design", "Runs on the host: %1, in %2"), measure.hostRuns, measure.hostNs),
-          std::tuple(QCoreApplication::translate("Design", "Copies: %1, in %2"), measure.transfers, measure.transferNs)}) {
+          std::tuple(QCoreApplication::translate("Design", "Runs on the host: %1, in %2"), measure.hostRuns,
+                     measure.hostNs),
+          std::tuple(QCoreApplication::translate("Design", "Copies: %1, in %2"), measure.transfers,
+                     measure.transferNs)}) {
         lines << (count > 0 ? pattern.arg(countText(count), durationText(timeNs)) : QString());
     }
     lines.removeAll(QString());
@@ -116,7 +124,8 @@ ElementIndex ShownDesign::nearestListed(ElementIndex element) const
 {
     const TraceMap& map = design.map;
     for (const ElementList& candidates : {map.behind({element}), map.ahead({element}), map.withAncestors({element})}) {
-        const auto found = std::ranges::find_if(candidates, [this](ElementIndex one) -> bool { return isListed_[one]; });
+        const auto found =
+            std::ranges::find_if(candidates, [this](ElementIndex one) -> bool { return isListed_[one]; });
         if (found != candidates.end()) {
             return *found;
         }

@@ -16,8 +16,8 @@ struct ShownDesign {
     bool hasTasks = false; ///< Its elements have roles, so it is drawn as a graph.
     std::map<RowId, std::string> names;
     std::map<std::string, RowId> files;
-    std::map<RowId, std::pair<RowId, int>> sites;        ///< By call stack.
-    std::map<ElementIndex, std::vector<int>> adviceOn;   ///< Indices into the findings, its children's too.
+    std::map<RowId, std::pair<RowId, int>> sites;      ///< By call stack.
+    std::map<ElementIndex, std::vector<int>> adviceOn; ///< Indices into the findings, its children's too.
 
     /// Those that the tree lists, the longest first. `noElement` has the roots.
     [[nodiscard]] const ElementList& childrenOf(ElementIndex element) const;

@@ -15,8 +15,9 @@
 namespace warpline {
 
 TraceabilityPane::TraceabilityPane(Document& document)
-    : document_(document), diagram_(new DesignDiagram(shown_)), tree_(new DesignTree(shown_)), chain_(new DesignChain(document, shown_)),
-      views_(new QStackedWidget), note_(makeRemark()), path_(new ElidedLabel("designPath", Qt::ElideLeft)),
+    : document_(document), diagram_(new DesignDiagram(shown_)), tree_(new DesignTree(shown_)),
+      chain_(new DesignChain(document, shown_)), views_(new QStackedWidget), note_(makeRemark()),
+      path_(new ElidedLabel("designPath", Qt::ElideLeft)),
       refresher_(this, document, tr("Tracing the design"), [this] { compute(); })
 {
     setObjectName("page");
@@ -63,7 +64,8 @@ void TraceabilityPane::addTools(QBoxLayout* layout)
     kinds->addTab(tr("Diagram"));
     kinds->addTab(tr("Tree"));
     kinds->setUsesScrollButtons(false);
-    up_ = makeTool(Icon::Previous, tr("Go out of this element"), "designUp", [this] { open(shown_.design.map[scope_].parent); });
+    up_ = makeTool(Icon::Previous, tr("Go out of this element"), "designUp",
+                   [this] { open(shown_.design.map[scope_].parent); });
     change_ = makeButton(tr("Change the model") + " ▾", "changeModel", [] {});
     auto* menu = new QMenu(change_);
     change_->setMenu(menu);
@@ -87,7 +89,8 @@ void TraceabilityPane::addTools(QBoxLayout* layout)
 
 void TraceabilityPane::compute()
 {
-    refresher_.job().run([range = document_.selection().timeRange()](const Recording& recording) { return ShownDesign(recording, range, mostReadForAPane); },
+    refresher_.job().run([range = document_.selection().timeRange()](
+                             const Recording& recording) { return ShownDesign(recording, range, mostReadForAPane); },
                          [this](ShownDesign shown) { adopt(std::move(shown)); });
 }
 
@@ -101,7 +104,9 @@ ElementIndex TraceabilityPane::outermostScope() const
 
 void TraceabilityPane::adopt(ShownDesign shown)
 {
-    const auto same = [&](ElementIndex old) { return old != noElement ? shown.design.map.find(shown_.design.map[old].id) : noElement; };
+    const auto same = [&](ElementIndex old) {
+        return old != noElement ? shown.design.map.find(shown_.design.map[old].id) : noElement;
+    };
     const ElementIndex current = same(current_);
     const ElementIndex scope = same(scope_);
     shown_ = std::move(shown);
@@ -149,7 +154,8 @@ void TraceabilityPane::followSelection()
     const Trace& trace = document_.selection().trace();
     const Design& design = shown_.design;
     ElementIndex found = noElement;
-    for (ElementIndex element = 0; trace.subject.kind == Subject::Kind::Line && element < design.map.elements().size(); ++element) {
+    for (ElementIndex element = 0; trace.subject.kind == Subject::Kind::Line && element < design.map.elements().size();
+         ++element) {
         const Element& one = design.map[element];
         found = one.line == trace.subject.line && design.resolve(one.file) == trace.hostSource.title ? element : found;
     }
@@ -171,7 +177,8 @@ void TraceabilityPane::choose(ElementIndex element)
 {
     setCurrent(element);
     const auto work = shown_.design.workOf(element);
-    const auto launch = std::ranges::find_if(work, [](const DesignWork* one) { return one->kind != EventKind::Transfer; });
+    const auto launch =
+        std::ranges::find_if(work, [](const DesignWork* one) { return one->kind != EventKind::Transfer; });
     if (!work.empty()) {
         const DesignWork& longest = *(launch != work.end() ? *launch : work.front());
         document_.selection().select(Subject::event(longest.kind, longest.firstEvent), this);
@@ -182,7 +189,8 @@ void TraceabilityPane::setCurrent(ElementIndex element)
 {
     current_ = element;
     const TraceMap& map = shown_.design.map;
-    const ElementIndex listed = element != noElement && diagram_->rectOf(element).isNull() ? shown_.nearestListed(element) : noElement;
+    const ElementIndex listed =
+        element != noElement && diagram_->rectOf(element).isNull() ? shown_.nearestListed(element) : noElement;
     if (listed != noElement && diagram_->rectOf(listed).isNull() && listed != scope_) {
         if (!shown_.hasTasks || map[listed].role == Role::Task) {
             open(shown_.hasTasks && map[listed].parent != noElement ? map[listed].parent : outermostScope());
@@ -197,9 +205,11 @@ void TraceabilityPane::open(ElementIndex scope)
 {
     scope_ = scope;
     const bool isDiagram = views_->currentWidget() == diagram_;
-    const std::array sources{tr("From the trace map"), tr("From the PyTorch modules"), tr("From the program's ranges"), tr("From the program's code")};
+    const std::array sources{tr("From the trace map"), tr("From the PyTorch modules"), tr("From the program's ranges"),
+                             tr("From the program's code")};
     QStringList path;
-    for (const ElementIndex element : scope != noElement && isDiagram ? shown_.design.map.withAncestors({scope}) : ElementList()) {
+    for (const ElementIndex element :
+         scope != noElement && isDiagram ? shown_.design.map.withAncestors({scope}) : ElementList()) {
         path.prepend(shown_.nameOf(element));
     }
     path_->display(path.isEmpty() ? sources.at(static_cast<std::size_t>(shown_.design.source)) : path.join("  ›  "));
@@ -221,15 +231,19 @@ void TraceabilityPane::fillChanges(QMenu* menu)
     menu->addSeparator();
     const TraceMap& map = shown_.design.map;
     const ElementList behind = current_ != noElement ? map.behind({current_}) : ElementList();
-    const auto withRole = [&](Role role) { return std::ranges::find(behind, role, [&map](ElementIndex one) { return map[one].role; }); };
+    const auto withRole = [&](Role role) {
+        return std::ranges::find(behind, role, [&map](ElementIndex one) { return map[one].role; });
+    };
     if (const auto allocation = withRole(Role::Allocation); allocation != behind.end()) {
         for (ElementIndex target = 0; target < map.elements().size(); ++target) {
             if (map[target].role == Role::Processor && target != map[*allocation].ends.back()) {
-                add(menu, tr("Move %1 to %2…").arg(shown_.nameOf(*allocation), shown_.nameOf(target)), {map[*allocation].id, std::nullopt, map[target].id});
+                add(menu, tr("Move %1 to %2…").arg(shown_.nameOf(*allocation), shown_.nameOf(target)),
+                    {map[*allocation].id, std::nullopt, map[target].id});
             }
         }
     }
-    if (const auto task = withRole(Role::Task); task != behind.end() && shown_.childrenOf(*task).empty() && shown_.design.reached[*task].launches > 0) {
+    if (const auto task = withRole(Role::Task);
+        task != behind.end() && shown_.childrenOf(*task).empty() && shown_.design.reached[*task].launches > 0) {
         QMenu* blocks = menu->addMenu(withoutMnemonic(tr("Give %1 blocks of").arg(shown_.nameOf(*task))));
         connect(menu, &QMenu::aboutToHide, blocks, &QObject::deleteLater);
         for (std::int64_t block = 32; block <= 1024; block *= 2) {

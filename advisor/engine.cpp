@@ -2,6 +2,7 @@
 
 #include "advisor/lua_rules.h"
 #include "advisor/rules/rules.h"
+#include "model/core/function_name.h"
 #include "model/design/design.h"
 
 #include <algorithm>
@@ -93,9 +94,11 @@ void addRequest(Advice& advice, const Design& design)
 {
     const Element& element = design.map[design.map.find(advice.elements.front())];
     Message& first = advice.change.front();
+    if (element.type == "Property") {
+        std::ranges::replace(first.arguments, std::string(shortName(advice.subjectName)), element.name);
+    }
     if (first.id == "block-size.use" && advice.suggestedBlock && element.type == "Property") {
         advice.request = {element.id, volumeOf(*advice.suggestedBlock)};
-        first.arguments.back() = element.name;
         std::erase_if(advice.change, [](const Message& one) { return one.id == "block-size.round"; });
     } else if (first.id == "placement.host" && element.type == "Abstraction") {
         advice.request = {element.id, std::nullopt, "host"};

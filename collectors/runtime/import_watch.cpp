@@ -15,13 +15,23 @@ public:
 
     void watch(std::span<const WatchedImport> imports) const
     {
+        watch(imports, DT_JMPREL, DT_PLTRELSZ, 0);
+        // Code built with -fno-plt, as conda-forge's PyTorch is, calls through the slots that hold addresses.
+        if (std::ranges::all_of(imports, &WatchedImport::alsoOwnCalls)) {
+            watch(imports, DT_RELA, DT_RELASZ, dynamicValue(DT_RELACOUNT));
+        }
+    }
+
+private:
+    void watch(std::span<const WatchedImport> imports, Elf64_Sxword tag, Elf64_Sxword sizeTag, std::size_t skipped) const
+    {
         const auto* symbols = table<Elf64_Sym>(DT_SYMTAB);
         const auto* names = table<char>(DT_STRTAB);
-        const auto* relocations = table<Elf64_Rela>(DT_JMPREL);
+        const auto* relocations = table<Elf64_Rela>(tag);
         if (symbols == nullptr || names == nullptr || relocations == nullptr) {
             return;
         }
-        for (const auto& relocation : std::span(relocations, dynamicValue(DT_PLTRELSZ) / sizeof(Elf64_Rela))) {
+        for (const auto& relocation : std::span(relocations, dynamicValue(sizeTag) / sizeof(Elf64_Rela)).subspan(skipped)) {
             const Elf64_Sym& symbol = symbols[ELF64_R_SYM(relocation.r_info)];
             const char* name = names + symbol.st_name;
             const auto found = std::ranges::find_if(imports, [&](const WatchedImport& import) {
@@ -34,7 +44,6 @@ public:
         }
     }
 
-private:
     [[nodiscard]] bool inSegment(Elf64_Word type, std::uintptr_t address) const
     {
         return std::ranges::any_of(segments_, [&](const Elf64_Phdr& segment) {

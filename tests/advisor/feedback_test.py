@@ -54,7 +54,7 @@ class Feedback(ModelTest):
         self.assertLessEqual({("Class", "Multiply"), ("Property", "m"), ("Abstraction", "frommtogp")}, found)
         design = self.design()
         self.assertEqual(design["frommtogp"]["total_ns"], kernel["total_ns"])
-        self.assertFalse({"m", "Multiply", "Unattributed"} & set(design))
+        self.assertFalse({"m", "Multiply", "unattributed"} & set(design))
 
     def test_comments_are_all_that_annotating_adds(self):
         self.recorded("daxpy")

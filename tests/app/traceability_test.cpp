@@ -80,21 +80,22 @@ private slots:
         QCOMPARE(current(), "Sum");
         clickBox("frommtogp");
         clickLink("kernels.cl:");
-        VERIFY_CONTAINS(markedText("source"), "m_KRN");
+        VERIFY_CONTAINS(markedText("hostSource"), "m_KRN");
 
-        clickRow("kernels", 1 - selectedRow("kernels"));
+        clickRow("kernels", 1);
         QCOMPARE(QString::fromStdString(current()).left(2), cell("kernels", selectedRow("kernels"), 0).left(2));
-        clickLink("DotProduct : Class");
+        clickLink("1 × ");
+        QCOMPARE(selectedRow("launches"), 0);
     }
 
     void aCompositeTaskOpens()
     {
         openExample("cg");
+        QCOMPARE(text("designPath").section(' ', -1), "solve"); // Where the selected kernel is.
+        click("designUp");
         QTest::mouseDClick(find<DesignDiagram>().viewport(), Qt::LeftButton, {}, middleOf("solve"));
         QCOMPARE(text("designPath").section(' ', -1), "solve");
         QVERIFY(!middleOf("spmv").isNull());
-        click("designUp");
-        QVERIFY(!text("designPath").contains("solve"));
     }
 
     void aMoveShowsBothTimesAndIsUndone()

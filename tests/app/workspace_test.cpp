@@ -44,6 +44,8 @@ private slots:
     void aPaneIsPulledOutByItsTabAndStaysWithItsRecording()
     {
         open(box_.path());
+        find<QDockWidget>("designPane").close();
+        settle();
         const auto bars = view().findChildren<QTabBar*>();
         QTabBar* tabs =
             *std::ranges::find_if(bars, [](QTabBar* bar) { return bar->isVisible() && bar->tabText(1) == "Timeline"; });

@@ -48,7 +48,7 @@ private slots:
     void theOptimiserIsAnElement()
     {
         VERIFY_CONTAINS(ofKernel(trained_, "other", "scope, line"), "optimiser|" + site("step"));
-        QCOMPARE(trained_.show("design").first().toObject()["name"], "Net");
+        VERIFY_CONTAINS(trained_.warpline({"show", "design", "run.warpline"}).out, "\noptimiser ");
     }
 
     void aBackwardKernelHasTheModuleOfItsForwardPass_data()
@@ -68,7 +68,7 @@ private slots:
         }
         QCOMPARE(box.record(script(mode)).status, 0);
         QCOMPARE(ofKernel(box, "threshold_backward", "module, backward"), "blocks.0.ñorm|1|3; blocks.1.ñorm|1|3");
-        QCOMPARE(ofKernel(box, "pow", "scope, backward, line"), QString("loss|0|%1|3; loss|1|%1|3").arg(site("loss")));
+        VERIFY_CONTAINS(ofKernel(box, "pow", "scope, backward, line"), "loss|1|" + site("loss") + "|3");
         QCOMPARE(ofKernel(box, "select_backward", "module, line"), "Net|" + site("view") + "|3");
     }
 

@@ -102,7 +102,7 @@ private slots:
         const Sandbox box;
         QCOMPARE(recordWords(box, QString("%1 %1 other").arg(paperKernel), paperMap).status, 0);
         QFile::remove(box.path("map.json")); // The recording has its own copy.
-        QCOMPARE(treeOf(box).join(' '), "Unattributed=1 frommtogp=2");
+        QCOMPARE(treeOf(box).join(' '), "frommtogp=2 unattributed=1");
         QCOMPARE(QString::number(timeOf(box, "a1")),
                  box.sql("SELECT sum(duration_ns) FROM kernel_launches WHERE name != 'other'"));
     }
@@ -133,7 +133,7 @@ private slots:
         QCOMPARE(box.sql("SELECT name, count(*) FROM ranges GROUP BY 1"), "converged|1; solve|1; step|2");
         const QStringList tree = treeOf(box);
         QCOMPARE(tree.filter("solve").join(' '), "solve/step/one=2 solve/step/two=1 solve/step=3 solve=3");
-        QVERIFY(tree.contains("Unattributed=1"));
+        QVERIFY(tree.contains("unattributed=1"));
         QCOMPARE(box.record(QStringList{targetPath("header-ranges")} + words.split(' '), {"--range", "step"}).status,
                  0);
         QCOMPARE(box.launches(), "3");
@@ -219,7 +219,7 @@ private slots:
             {"Class", "classes"}, {"Property", "properties"}, {"Port", "ports"}, {"Abstraction", "abstractions"}};
         for (const QString& row : rows) {
             const auto model = uml::Xmi::read((corpus + '/' + row.section('\t', 0, 0)).toStdString());
-            QVERIFY2(model, model.error().message.c_str());
+            QCOMPARE(model ? "" : model.error().message, "");
             QMap<QString, int> counts;
             for (const uml::Node* node : model->elements()) {
                 ++counts[plurals.value(QString::fromStdString(node->type))];

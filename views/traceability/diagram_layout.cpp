@@ -111,8 +111,8 @@ private:
         }
         for (ElementIndex element = 0; element < map_.elements().size(); ++element) {
             const ElementList& ends = map_[element].ends;
-            const bool isInChild = nodeOf_.contains(map_[element].parent);
-            if (map_[element].role == Role::Connector && !isInChild && ends.size() > 1 &&
+            const bool isInside = map_[element].parent == scope_ || map_[element].parent == noElement;
+            if (map_[element].role == Role::Connector && isInside && ends.size() > 1 &&
                 nodeOf_.contains(ends.front()) && nodeOf_.contains(ends.back())) {
                 edges_.push_back({element, nodeOf_[ends.front()], nodeOf_[ends.back()]});
             }
@@ -121,14 +121,24 @@ private:
 
     void findLayers()
     {
-        // The limit ends a cycle, which another generator's map may have.
-        bool hasMoved = true;
-        for (std::size_t round = 0; hasMoved && round < std::min<std::size_t>(nodes_.size(), 200); ++round) {
-            hasMoved = false;
-            for (const Edge& edge : edges_) {
-                const int least = std::min(nodes_[edge.from].layer + 1, static_cast<int>(nodes_.size()));
-                hasMoved = hasMoved || (edge.from != edge.to && nodes_[edge.to].layer < least);
-                nodes_[edge.to].layer = std::max(nodes_[edge.to].layer, edge.from != edge.to ? least : 0);
+        std::vector<int> waiting(nodes_.size());
+        std::vector<std::vector<std::size_t>> targets(nodes_.size());
+        for (const Edge& edge : edges_) {
+            if (edge.from != edge.to) {
+                ++waiting[edge.to];
+                targets[edge.from].push_back(edge.to);
+            }
+        }
+        // In a cycle, which another generator's map may have, the node that waits for fewest goes first.
+        for (std::size_t done = 0; done < nodes_.size(); ++done) {
+            const auto next = std::ranges::min_element(waiting);
+            *next = INT_MAX;
+            const auto index = static_cast<std::size_t>(next - waiting.begin());
+            for (const std::size_t target : targets[index]) {
+                if (waiting[target] != INT_MAX) {
+                    --waiting[target];
+                    nodes_[target].layer = std::max(nodes_[target].layer, nodes_[index].layer + 1);
+                }
             }
         }
         // An input that only late tasks read stands just before the first of them.

@@ -383,6 +383,26 @@
         <comment>note.holes</comment>
         <translation>In einem Teil des Laufs fehlen Ereignisse, daher wurde nicht nach unnötigen Kopien, Wartezeiten und Leerlauf gesucht.</translation>
     </message>
+    <message>
+        <source>The trace map is older than its model, so the elements may be out of date.</source>
+        <comment>note.stale-map</comment>
+        <translation>Die Trace-Map ist älter als ihr Modell, die Elemente können also veraltet sein.</translation>
+    </message>
+</context>
+<context>
+    <name>Design</name>
+    <message>
+        <source>Launches: %1, in %2</source>
+        <translation>Starts: %1, in %2</translation>
+    </message>
+    <message>
+        <source>Runs on the host: %1, in %2</source>
+        <translation>Läufe auf dem Host: %1, in %2</translation>
+    </message>
+    <message>
+        <source>Copies: %1, in %2</source>
+        <translation>Kopien: %1, in %2</translation>
+    </message>
 </context>
 <context>
     <name>Model</name>
@@ -401,10 +421,6 @@
     <message>
         <source>No OpenCL or CUDA call was made.</source>
         <translation>Es gab keinen OpenCL- oder CUDA-Aufruf.</translation>
-    </message>
-    <message>
-        <source>The program opened no NVTX range. nvtxRangePush and nvtxRangePop name its phases.</source>
-        <translation>Das Programm hat keinen NVTX-Bereich geöffnet. nvtxRangePush und nvtxRangePop benennen seine Phasen.</translation>
     </message>
     <message>
         <source>No device was opened.</source>
@@ -1430,6 +1446,106 @@
         <source>Buffers: the 200 largest</source>
         <translation>Puffer: die 200 größten</translation>
     </message>
+    <message>
+        <source>The program opened no range. NVTX or warpline.h names its phases.</source>
+        <translation>Das Programm hat keinen Bereich geöffnet. NVTX oder warpline.h benennt seine Phasen.</translation>
+    </message>
+    <message>
+        <source>Element</source>
+        <translation>Element</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>Vorher</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>Auf dem Host</translation>
+    </message>
+    <message>
+        <source>Copies before</source>
+        <translation>Kopien vorher</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>Kopien</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>Detail</translation>
+    </message>
+    <message>
+        <source>“Before” is the run before this change: {0}</source>
+        <translation>„Vorher“ ist der Lauf vor dieser Änderung: {0}</translation>
+    </message>
+    <message>
+        <source>Ranges of warpline.h</source>
+        <translation>Bereiche aus warpline.h</translation>
+    </message>
+    <message>
+        <source>The trace map {0} is older than its model {1}, so it may be out of date. Generate the code again.</source>
+        <translation>Die Trace-Map {0} ist älter als ihr Modell {1} und kann veraltet sein. Generieren Sie den Code neu.</translation>
+    </message>
+    <message>
+        <source>In this version of PyTorch, backward kernels cannot be tied to the modules of their forward pass.</source>
+        <translation>In dieser PyTorch-Version lassen sich Rückwärts-Kernel nicht den Modulen ihres Vorwärtslaufs zuordnen.</translation>
+    </message>
+    <message>
+        <source>the program never opened a range named &quot;{0}&quot;</source>
+        <translation>das Programm hat nie einen Bereich namens „{0}“ geöffnet</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Datei</translation>
+    </message>
+    <message>
+        <source>Site</source>
+        <translation>Aufrufstelle</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>Operator</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>Modul</translation>
+    </message>
+    <message>
+        <source>Unattributed</source>
+        <translation>Nicht zugeordnet</translation>
+    </message>
+    <message>
+        <source>Only the first {0} events of each kind were matched to ranges. `warpline show design` reads them all.</source>
+        <translation>Nur die ersten {0} Ereignisse jeder Art wurden Bereichen zugeordnet. `warpline show design` liest alle.</translation>
+    </message>
+    <message>
+        <source>further ranges</source>
+        <translation>weitere Bereiche</translation>
+    </message>
+    <message>
+        <source>Only a program from `warpline generate` can be changed, and this recording is of another.</source>
+        <translation>Nur ein Programm aus `warpline generate` lässt sich ändern, und diese Aufzeichnung stammt von einem anderen.</translation>
+    </message>
+    <message>
+        <source>The recorded command runs no program in a CMake build folder of {0}, so it cannot be rebuilt. Record the program where it was built.</source>
+        <translation>Der aufgezeichnete Befehl startet kein Programm in einem CMake-Build-Ordner von {0}, es lässt sich also nicht neu bauen. Zeichnen Sie das Programm dort auf, wo es gebaut wurde.</translation>
+    </message>
+    <message>
+        <source>{0} has changed since this recording, so its times would not be those from before. Generate, build and record again first.</source>
+        <translation>{0} wurde seit dieser Aufzeichnung geändert, ihre Zeiten wären also nicht die von vorher. Generieren, bauen und zeichnen Sie zuerst neu auf.</translation>
+    </message>
+    <message>
+        <source>This recording follows no change. Undo with the one that applying the change made.</source>
+        <translation>Diese Aufzeichnung folgt auf keine Änderung. Nehmen Sie die, die beim Anwenden der Änderung entstand.</translation>
+    </message>
+    <message>
+        <source>The change “{0}” has been undone already.</source>
+        <translation>Die Änderung „{0}“ wurde schon zurückgenommen.</translation>
+    </message>
+    <message>
+        <source>{0} has changed again since “{1}”, and undoing would lose that. Undo the later changes first.</source>
+        <translation>{0} wurde seit „{1}“ erneut geändert, und das ginge verloren. Nehmen Sie zuerst die späteren Änderungen zurück.</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -1519,6 +1635,18 @@
         <source>Try it in the occupancy calculator</source>
         <translation>Im Belegungsrechner ausprobieren</translation>
     </message>
+    <message>
+        <source>Apply…</source>
+        <translation>Anwenden…</translation>
+    </message>
+    <message>
+        <source>Change the model, and run the program again</source>
+        <translation>Das Modell ändern und das Programm erneut ausführen</translation>
+    </message>
+    <message>
+        <source>Show it in the design</source>
+        <translation>Im Entwurf zeigen</translation>
+    </message>
 </context>
 <context>
     <name>warpline::AdvicePane</name>
@@ -1606,6 +1734,69 @@
     </message>
 </context>
 <context>
+    <name>warpline::ChangeDialog</name>
+    <message>
+        <source>Reading the model</source>
+        <translation>Das Modell wird gelesen</translation>
+    </message>
+    <message>
+        <source>Apply and run</source>
+        <translation>Anwenden und ausführen</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Rückgängig</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Change the model</source>
+        <translation>Modell ändern</translation>
+    </message>
+    <message>
+        <source>Undo the change</source>
+        <translation>Änderung zurücknehmen</translation>
+    </message>
+    <message>
+        <source>Edits %1</source>
+        <translation>Ändert %1</translation>
+    </message>
+    <message>
+        <source>Restores %1</source>
+        <translation>Stellt %1 wieder her</translation>
+    </message>
+    <message>
+        <source>Generates again, and builds in %1</source>
+        <translation>Generiert neu und baut in %1</translation>
+    </message>
+    <message>
+        <source>Runs %1, in %2</source>
+        <translation>Führt %1 aus, in %2</translation>
+    </message>
+    <message>
+        <source>This cannot be done</source>
+        <translation>Das ist nicht möglich</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Stoppen</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>The change is undone, and the program is built as it was.</source>
+        <translation>Die Änderung ist zurückgenommen und das Programm wie zuvor gebaut.</translation>
+    </message>
+    <message>
+        <source>It did not work. The cause is below.</source>
+        <translation>Es hat nicht geklappt. Die Ursache steht unten.</translation>
+    </message>
+</context>
+<context>
     <name>warpline::CodeView</name>
     <message>
         <source>%1 on the device · launches: %2 · copies: %3</source>
@@ -1656,6 +1847,79 @@
     <message>
         <source>%1 was not written: that was cancelled, or the run ended meanwhile.</source>
         <translation>%1 wurde nicht geschrieben: Es wurde abgebrochen, oder der Lauf endete inzwischen.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::DesignChain</name>
+    <message>
+        <source>Chain from the design to the launches</source>
+        <translation>Kette vom Entwurf zu den Starts</translation>
+    </message>
+    <message>
+        <source>Hint</source>
+        <translation>Hinweis</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>Quellzeile</translation>
+    </message>
+    <message>
+        <source>Design</source>
+        <translation>Entwurf</translation>
+    </message>
+    <message>
+        <source>Choose an element, a kernel or a launch to see the chain between them.</source>
+        <translation>Wählen Sie ein Element, einen Kernel oder einen Start, um die Kette dazwischen zu sehen.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::DesignDiagram</name>
+    <message>
+        <source>Design diagram</source>
+        <translation>Entwurfsdiagramm</translation>
+    </message>
+    <message>
+        <source>Left and Right choose an element, Enter opens it, and Backspace goes back out.</source>
+        <translation>Links und Rechts wählen ein Element, die Eingabetaste öffnet es, die Rücktaste führt wieder hinaus.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::DesignTree</name>
+    <message>
+        <source>Design tree</source>
+        <translation>Entwurfsbaum</translation>
+    </message>
+    <message>
+        <source>Element</source>
+        <translation>Element</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>Anteil</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>Vorher</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>Gesamt</translation>
+    </message>
+    <message>
+        <source>Launches</source>
+        <translation>Starts</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>Kopien</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>Detail</translation>
     </message>
 </context>
 <context>
@@ -2691,6 +2955,10 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
         <source>The program has not stopped yet. Kill ends it at once, and keeps its recording.</source>
         <translation>Das Programm hat noch nicht gestoppt. „Abschießen“ beendet es sofort und behält die Aufzeichnung.</translation>
     </message>
+    <message>
+        <source>Traceability</source>
+        <translation>Rückverfolgung</translation>
+    </message>
 </context>
 <context>
     <name>warpline::SourcePane</name>
@@ -3112,6 +3380,77 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
     <message>
         <source>No lane has these words. Clear the filter.</source>
         <translation>Keine Spur enthält diese Wörter. Leeren Sie den Filter.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::TraceabilityPane</name>
+    <message>
+        <source>Tracing the design</source>
+        <translation>Der Entwurf wird verfolgt</translation>
+    </message>
+    <message>
+        <source>How the design is shown</source>
+        <translation>Darstellung des Entwurfs</translation>
+    </message>
+    <message>
+        <source>Diagram</source>
+        <translation>Diagramm</translation>
+    </message>
+    <message>
+        <source>Tree</source>
+        <translation>Baum</translation>
+    </message>
+    <message>
+        <source>Go out of this element</source>
+        <translation>Dieses Element verlassen</translation>
+    </message>
+    <message>
+        <source>Change the model</source>
+        <translation>Modell ändern</translation>
+    </message>
+    <message>
+        <source>Undo the change…</source>
+        <translation>Änderung zurücknehmen…</translation>
+    </message>
+    <message>
+        <source>Times before and after the change %1</source>
+        <translation>Zeiten vor und nach der Änderung %1</translation>
+    </message>
+    <message>
+        <source>No kernel or host task ran here, so there is no time to show.</source>
+        <translation>Hier lief kein Kernel und keine Host-Aufgabe, daher gibt es keine Zeit zu zeigen.</translation>
+    </message>
+    <message>
+        <source>From the trace map</source>
+        <translation>Aus der Trace-Map</translation>
+    </message>
+    <message>
+        <source>From the PyTorch modules</source>
+        <translation>Aus den PyTorch-Modulen</translation>
+    </message>
+    <message>
+        <source>From the program&apos;s ranges</source>
+        <translation>Aus den Bereichen des Programms</translation>
+    </message>
+    <message>
+        <source>From the program&apos;s code</source>
+        <translation>Aus dem Code des Programms</translation>
+    </message>
+    <message>
+        <source>Apply: %1</source>
+        <translation>Anwenden: %1</translation>
+    </message>
+    <message>
+        <source>Move %1 to %2…</source>
+        <translation>%1 nach %2 verlegen…</translation>
+    </message>
+    <message>
+        <source>Give %1 blocks of</source>
+        <translation>Blockgröße für %1</translation>
+    </message>
+    <message>
+        <source>Choose a task or an allocation first</source>
+        <translation>Wählen Sie zuerst eine Aufgabe oder eine Zuordnung</translation>
     </message>
 </context>
 <context>

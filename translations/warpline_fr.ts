@@ -383,6 +383,26 @@
         <comment>note.holes</comment>
         <translation>Des événements manquent dans une partie de l’exécution&#xa0;: les copies, attentes et temps morts inutiles n’ont pas été recherchés.</translation>
     </message>
+    <message>
+        <source>The trace map is older than its model, so the elements may be out of date.</source>
+        <comment>note.stale-map</comment>
+        <translation>La carte de traces est plus ancienne que son modèle : les éléments peuvent être périmés.</translation>
+    </message>
+</context>
+<context>
+    <name>Design</name>
+    <message>
+        <source>Launches: %1, in %2</source>
+        <translation>Lancements : %1, en %2</translation>
+    </message>
+    <message>
+        <source>Runs on the host: %1, in %2</source>
+        <translation>Exécutions sur l’hôte : %1, en %2</translation>
+    </message>
+    <message>
+        <source>Copies: %1, in %2</source>
+        <translation>Copies : %1, en %2</translation>
+    </message>
 </context>
 <context>
     <name>Model</name>
@@ -401,10 +421,6 @@
     <message>
         <source>No OpenCL or CUDA call was made.</source>
         <translation>Aucun appel OpenCL ou CUDA n’a été fait.</translation>
-    </message>
-    <message>
-        <source>The program opened no NVTX range. nvtxRangePush and nvtxRangePop name its phases.</source>
-        <translation>Le programme n’a ouvert aucune plage NVTX. nvtxRangePush et nvtxRangePop nomment ses phases.</translation>
     </message>
     <message>
         <source>No device was opened.</source>
@@ -1430,6 +1446,106 @@
         <source>Buffers: the 200 largest</source>
         <translation>Tampons&#xa0;: les 200 plus grands</translation>
     </message>
+    <message>
+        <source>The program opened no range. NVTX or warpline.h names its phases.</source>
+        <translation>Le programme n’a ouvert aucune plage. NVTX ou warpline.h en nomme les phases.</translation>
+    </message>
+    <message>
+        <source>Element</source>
+        <translation>Élément</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>Avant</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>Sur l’hôte</translation>
+    </message>
+    <message>
+        <source>Copies before</source>
+        <translation>Copies avant</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>Copies</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>Détail</translation>
+    </message>
+    <message>
+        <source>“Before” is the run before this change: {0}</source>
+        <translation>« Avant » est l’exécution qui précède ce changement : {0}</translation>
+    </message>
+    <message>
+        <source>Ranges of warpline.h</source>
+        <translation>Plages de warpline.h</translation>
+    </message>
+    <message>
+        <source>The trace map {0} is older than its model {1}, so it may be out of date. Generate the code again.</source>
+        <translation>La carte de traces {0} est plus ancienne que son modèle {1} et peut être périmée. Générez le code à nouveau.</translation>
+    </message>
+    <message>
+        <source>In this version of PyTorch, backward kernels cannot be tied to the modules of their forward pass.</source>
+        <translation>Dans cette version de PyTorch, les noyaux de la passe arrière ne peuvent pas être liés aux modules de leur passe avant.</translation>
+    </message>
+    <message>
+        <source>the program never opened a range named &quot;{0}&quot;</source>
+        <translation>le programme n’a jamais ouvert de plage nommée « {0} »</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>Fichier</translation>
+    </message>
+    <message>
+        <source>Site</source>
+        <translation>Site d’appel</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>Opérateur</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>Module</translation>
+    </message>
+    <message>
+        <source>Unattributed</source>
+        <translation>Non attribué</translation>
+    </message>
+    <message>
+        <source>Only the first {0} events of each kind were matched to ranges. `warpline show design` reads them all.</source>
+        <translation>Seuls les {0} premiers événements de chaque sorte ont été rattachés à des plages. `warpline show design` les lit tous.</translation>
+    </message>
+    <message>
+        <source>further ranges</source>
+        <translation>autres plages</translation>
+    </message>
+    <message>
+        <source>Only a program from `warpline generate` can be changed, and this recording is of another.</source>
+        <translation>Seul un programme issu de `warpline generate` peut être modifié, et cet enregistrement vient d’un autre.</translation>
+    </message>
+    <message>
+        <source>The recorded command runs no program in a CMake build folder of {0}, so it cannot be rebuilt. Record the program where it was built.</source>
+        <translation>La commande enregistrée ne lance aucun programme d’un dossier de compilation CMake de {0} : il ne peut pas être recompilé. Enregistrez le programme là où il a été compilé.</translation>
+    </message>
+    <message>
+        <source>{0} has changed since this recording, so its times would not be those from before. Generate, build and record again first.</source>
+        <translation>{0} a changé depuis cet enregistrement, dont les temps ne seraient donc pas ceux d’avant. Générez, compilez et enregistrez d’abord à nouveau.</translation>
+    </message>
+    <message>
+        <source>This recording follows no change. Undo with the one that applying the change made.</source>
+        <translation>Cet enregistrement ne suit aucun changement. Annulez avec celui que le changement a produit.</translation>
+    </message>
+    <message>
+        <source>The change “{0}” has been undone already.</source>
+        <translation>Le changement « {0} » a déjà été annulé.</translation>
+    </message>
+    <message>
+        <source>{0} has changed again since “{1}”, and undoing would lose that. Undo the later changes first.</source>
+        <translation>{0} a encore changé depuis « {1} », ce qui serait perdu. Annulez d’abord les changements ultérieurs.</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -1519,6 +1635,18 @@
         <source>Try it in the occupancy calculator</source>
         <translation>Essayer dans le calculateur d’occupation</translation>
     </message>
+    <message>
+        <source>Apply…</source>
+        <translation>Appliquer…</translation>
+    </message>
+    <message>
+        <source>Change the model, and run the program again</source>
+        <translation>Modifier le modèle et relancer le programme</translation>
+    </message>
+    <message>
+        <source>Show it in the design</source>
+        <translation>Montrer dans la conception</translation>
+    </message>
 </context>
 <context>
     <name>warpline::AdvicePane</name>
@@ -1606,6 +1734,69 @@
     </message>
 </context>
 <context>
+    <name>warpline::ChangeDialog</name>
+    <message>
+        <source>Reading the model</source>
+        <translation>Lecture du modèle</translation>
+    </message>
+    <message>
+        <source>Apply and run</source>
+        <translation>Appliquer et exécuter</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Annuler</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Annuler</translation>
+    </message>
+    <message>
+        <source>Change the model</source>
+        <translation>Modifier le modèle</translation>
+    </message>
+    <message>
+        <source>Undo the change</source>
+        <translation>Annuler le changement</translation>
+    </message>
+    <message>
+        <source>Edits %1</source>
+        <translation>Modifie %1</translation>
+    </message>
+    <message>
+        <source>Restores %1</source>
+        <translation>Restaure %1</translation>
+    </message>
+    <message>
+        <source>Generates again, and builds in %1</source>
+        <translation>Génère à nouveau et compile dans %1</translation>
+    </message>
+    <message>
+        <source>Runs %1, in %2</source>
+        <translation>Exécute %1, dans %2</translation>
+    </message>
+    <message>
+        <source>This cannot be done</source>
+        <translation>C’est impossible</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Arrêter</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Fermer</translation>
+    </message>
+    <message>
+        <source>The change is undone, and the program is built as it was.</source>
+        <translation>Le changement est annulé et le programme est compilé comme avant.</translation>
+    </message>
+    <message>
+        <source>It did not work. The cause is below.</source>
+        <translation>Cela a échoué. La cause est ci-dessous.</translation>
+    </message>
+</context>
+<context>
     <name>warpline::CodeView</name>
     <message>
         <source>%1 on the device · launches: %2 · copies: %3</source>
@@ -1656,6 +1847,79 @@
     <message>
         <source>%1 was not written: that was cancelled, or the run ended meanwhile.</source>
         <translation>%1 n’a pas été écrit&#xa0;: l’opération a été annulée, ou l’exécution s’est terminée entre-temps.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::DesignChain</name>
+    <message>
+        <source>Chain from the design to the launches</source>
+        <translation>Chaîne de la conception aux lancements</translation>
+    </message>
+    <message>
+        <source>Hint</source>
+        <translation>Conseil</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>Ligne source</translation>
+    </message>
+    <message>
+        <source>Design</source>
+        <translation>Conception</translation>
+    </message>
+    <message>
+        <source>Choose an element, a kernel or a launch to see the chain between them.</source>
+        <translation>Choisissez un élément, un noyau ou un lancement pour voir la chaîne qui les relie.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::DesignDiagram</name>
+    <message>
+        <source>Design diagram</source>
+        <translation>Diagramme de la conception</translation>
+    </message>
+    <message>
+        <source>Left and Right choose an element, Enter opens it, and Backspace goes back out.</source>
+        <translation>Gauche et Droite choisissent un élément, Entrée l’ouvre et Retour arrière en ressort.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::DesignTree</name>
+    <message>
+        <source>Design tree</source>
+        <translation>Arbre de la conception</translation>
+    </message>
+    <message>
+        <source>Element</source>
+        <translation>Élément</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Type</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>Part</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>Avant</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>Total</translation>
+    </message>
+    <message>
+        <source>Launches</source>
+        <translation>Lancements</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>Copies</translation>
+    </message>
+    <message>
+        <source>Detail</source>
+        <translation>Détail</translation>
     </message>
 </context>
 <context>
@@ -2691,6 +2955,10 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
         <source>The program has not stopped yet. Kill ends it at once, and keeps its recording.</source>
         <translation>Le programme ne s’est pas encore arrêté. «&#xa0;Tuer&#xa0;» y met fin aussitôt, et garde son enregistrement.</translation>
     </message>
+    <message>
+        <source>Traceability</source>
+        <translation>Traçabilité</translation>
+    </message>
 </context>
 <context>
     <name>warpline::SourcePane</name>
@@ -3112,6 +3380,77 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
     <message>
         <source>No lane has these words. Clear the filter.</source>
         <translation>Aucune piste ne contient ces mots. Effacez le filtre.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::TraceabilityPane</name>
+    <message>
+        <source>Tracing the design</source>
+        <translation>Traçage de la conception</translation>
+    </message>
+    <message>
+        <source>How the design is shown</source>
+        <translation>Présentation de la conception</translation>
+    </message>
+    <message>
+        <source>Diagram</source>
+        <translation>Diagramme</translation>
+    </message>
+    <message>
+        <source>Tree</source>
+        <translation>Arbre</translation>
+    </message>
+    <message>
+        <source>Go out of this element</source>
+        <translation>Sortir de cet élément</translation>
+    </message>
+    <message>
+        <source>Change the model</source>
+        <translation>Modifier le modèle</translation>
+    </message>
+    <message>
+        <source>Undo the change…</source>
+        <translation>Annuler le changement…</translation>
+    </message>
+    <message>
+        <source>Times before and after the change %1</source>
+        <translation>Temps avant et après le changement %1</translation>
+    </message>
+    <message>
+        <source>No kernel or host task ran here, so there is no time to show.</source>
+        <translation>Aucun noyau ni tâche hôte n’a tourné ici : il n’y a pas de temps à montrer.</translation>
+    </message>
+    <message>
+        <source>From the trace map</source>
+        <translation>D’après la carte de traces</translation>
+    </message>
+    <message>
+        <source>From the PyTorch modules</source>
+        <translation>D’après les modules PyTorch</translation>
+    </message>
+    <message>
+        <source>From the program&apos;s ranges</source>
+        <translation>D’après les plages du programme</translation>
+    </message>
+    <message>
+        <source>From the program&apos;s code</source>
+        <translation>D’après le code du programme</translation>
+    </message>
+    <message>
+        <source>Apply: %1</source>
+        <translation>Appliquer : %1</translation>
+    </message>
+    <message>
+        <source>Move %1 to %2…</source>
+        <translation>Déplacer %1 vers %2…</translation>
+    </message>
+    <message>
+        <source>Give %1 blocks of</source>
+        <translation>Taille de bloc pour %1</translation>
+    </message>
+    <message>
+        <source>Choose a task or an allocation first</source>
+        <translation>Choisissez d’abord une tâche ou une allocation</translation>
     </message>
 </context>
 <context>

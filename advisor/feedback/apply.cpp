@@ -123,7 +123,7 @@ Result<ChangePlan> planChange(const Recording& recording, const ChangeRequest& r
         return project.error();
     }
     // Comments and layout may have changed since. What counts is that the model still gives the code that ran.
-    for (const char* name : {"kernels.cl", "host_tasks.h", "main.c"}) {
+    for (const char* name : {"host_tasks.h", "kernels.cl", "main.c"}) {
         const auto recorded =
             recording.database().text("SELECT text FROM source_file WHERE path = ?", (plan->project / name).string());
         if (recorded && *recorded != project->files.at(name)) {

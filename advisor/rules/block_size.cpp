@@ -10,6 +10,7 @@ namespace {
 constexpr Nanoseconds leastGainOfLaunchNs = 300;
 constexpr double smallestGain = 0.025;
 constexpr double clearGain = 0.15;
+constexpr std::int64_t fewestWarmLaunches = 3;
 constexpr std::size_t mostGroups = 4096;
 
 Extent coveredBy(const LaunchGroup& group, const Extent& block)
@@ -74,12 +75,12 @@ const Trial* winnerOf(const Tuning& tuning, const Trial& original, double leastG
 }
 
 /// A replay does not find the caches as the program leaves them, which is worth several percent. So a small gain counts
-/// only if the winner also beats the launches of the ordinary run.
+/// only if the winner also beats the launches of the ordinary run, and those are more than a first, cold one.
 bool holdsInProgram(const Evidence& evidence, const LaunchGroup& tuned, const Trial& original, const Trial& winner)
 {
     const auto own = std::ranges::find(evidence.launches(), tuned.firstLaunch, &LaunchGroup::firstLaunch);
     return winner.medianNs <= scaled(original.medianNs, 1 - clearGain) || own == evidence.launches().end() ||
-           winner.medianNs <= scaled(own->medianNs, 1 - smallestGain);
+           (own->launches >= fewestWarmLaunches && winner.medianNs <= scaled(own->medianNs, 1 - smallestGain));
 }
 
 std::optional<Advice> measured(const Evidence& evidence, const Tuning& tuning)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures what recording costs, as ratios to the bare program and to Nsight Systems in the same run.
 
-Usage: overhead.py [--warpline PATH] [--programs FOLDER] [--nsys PATH] [--rounds N] BENCHMARK…
+Usage: overhead.py [--warpline PATH] [--programs FOLDER] [--nsys PATH] [--rounds N] [--models LIST] BENCHMARK…
 Contenders take turns, and each figure is the median of its rounds.
 """
 
@@ -118,7 +118,7 @@ class Bench:
         print(f"  warpline / nsys = {times['warpline'] / times['nsys']:.2f} (target: 0.25)")
 
     def pytorch(self):
-        for model in ["transformer", "resnet"]:
+        for model in self.options.models.split(","):
             print(f"A PyTorch training step ({model}), milliseconds")
             self.ours.unlink(missing_ok=True)
             train = [sys.executable, ROOT / "tests/targets/train.py", "--model", model]
@@ -158,6 +158,7 @@ def main():
     parser.add_argument("--programs", type=Path, default=ROOT / "build/tests/programs")
     parser.add_argument("--nsys", default="nsys")
     parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--models", default="transformer,resnet")
     parser.add_argument("benchmarks", nargs="+", choices=["opencl", "memory", "cuda", "pytorch", "counts"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -23,7 +23,8 @@ public:
     }
 
 private:
-    void watch(std::span<const WatchedImport> imports, Elf64_Sxword tag, Elf64_Sxword sizeTag, std::size_t skipped) const
+    void watch(std::span<const WatchedImport> imports, Elf64_Sxword tag, Elf64_Sxword sizeTag,
+               std::size_t skipped) const
     {
         const auto* symbols = table<Elf64_Sym>(DT_SYMTAB);
         const auto* names = table<char>(DT_STRTAB);
@@ -31,7 +32,8 @@ private:
         if (symbols == nullptr || names == nullptr || relocations == nullptr) {
             return;
         }
-        for (const auto& relocation : std::span(relocations, dynamicValue(sizeTag) / sizeof(Elf64_Rela)).subspan(skipped)) {
+        for (const auto& relocation :
+             std::span(relocations, dynamicValue(sizeTag) / sizeof(Elf64_Rela)).subspan(skipped)) {
             const Elf64_Sym& symbol = symbols[ELF64_R_SYM(relocation.r_info)];
             const char* name = names + symbol.st_name;
             const auto found = std::ranges::find_if(imports, [&](const WatchedImport& import) {

@@ -129,7 +129,7 @@ private:
         const std::string id = Object(json, fmt::format("element {}", index + 1)).text("id", true);
         const Object object(json, fmt::format("element \"{}\"", id));
         const Json* line = object.value("line");
-        if (line != nullptr && (!line->is_number_integer() || *line < 1 || *line > INT32_MAX)) {
+        if (line != nullptr && (!line->is_number() || *line < 1 || *line > INT32_MAX || *line != line->get<int>())) {
             throw Fault(object.title() + " needs a whole number from 1 as its \"line\"");
         }
         const auto* role = std::ranges::find(roleNames, lowered(object.text("role")));

@@ -26,7 +26,11 @@ def matches(pattern: re.Pattern[str], folder: str) -> Iterator[re.Match[str]]:
 
 
 def update(catalogues: list[Path], scratch: Path) -> None:
-    lines = [f'QT_TRANSLATE_NOOP("Model", {found[1]});' for folder in ("model", "advisor") for found in matches(PHRASE, folder)]
+    lines = [
+        f'QT_TRANSLATE_NOOP("Model", {found[1]});'
+        for folder in ("model", "advisor")
+        for found in matches(PHRASE, folder)
+    ]
     lines += [f'QT_TRANSLATE_NOOP3("Advice", {found[2]}, {found[1]});' for found in matches(MESSAGE, "advisor")]
     (scratch / "phrases.cpp").write_text("\n".join(lines), encoding="utf-8")
     lupdate = shutil.which("lupdate", path="/usr/lib/qt6/bin:/usr/lib64/qt6/bin") or "lupdate"

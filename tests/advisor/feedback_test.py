@@ -71,7 +71,9 @@ class Feedback(ModelTest):
         self.assertEqual(self.annotate(once, "twice.uml").read_bytes(), once.read_bytes())
 
         def without_own(path):
-            return ElementTree.canonicalize(OWN_COMMENT.sub(b"", path.read_bytes()), with_comments=True, strip_text=True)
+            return ElementTree.canonicalize(
+                OWN_COMMENT.sub(b"", path.read_bytes()), with_comments=True, strip_text=True
+            )
 
         self.assertEqual(without_own(once), without_own(self.model))
         self.assertEqual(once.read_bytes().count(b"\n"), once.read_bytes().count(b"\r\n"))
@@ -96,12 +98,18 @@ class Feedback(ModelTest):
         before = self.model.read_bytes()
         hint = self.apply_shape_hint("--as-device", "T10")
         self.assertEqual((hint["element"], hint["suggested_grid"]), ("_DAXPY-xy", [6061, 1, 1]))
-        self.assertEqual(self.model.read_bytes(), before.replace(b"{16,48481}", b"{128,6061}").replace(b"{16}", b"{128}"))
-        self.assertEqual(self.design("run-2.warpline")["fromxytogp"]["before_ns"], self.design()["fromxytogp"]["total_ns"])
+        self.assertEqual(
+            self.model.read_bytes(), before.replace(b"{16,48481}", b"{128,6061}").replace(b"{16}", b"{128}")
+        )
+        self.assertEqual(
+            self.design("run-2.warpline")["fromxytogp"]["before_ns"], self.design()["fromxytogp"]["total_ns"]
+        )
         index = np.arange(775_689)
         np.testing.assert_allclose(self.compute({"result": float})["result"], 2.5 * (index % 100) + 1 / (index + 1))
 
-        self.assertIn("has changed since", self.warpline("apply", "run.warpline", "--task", "xy", "--block", 64, status=2).stderr)
+        self.assertIn(
+            "has changed since", self.warpline("apply", "run.warpline", "--task", "xy", "--block", 64, status=2).stderr
+        )
         self.warpline("apply", "run-2.warpline", "--undo")
         self.assertEqual(self.model.read_bytes(), before)
         self.assertIn("undone already", self.warpline("apply", "run-2.warpline", "--undo", status=2).stderr)
@@ -120,7 +128,10 @@ class Feedback(ModelTest):
     def test_a_change_that_does_not_build_leaves_the_model(self):
         self.recorded("dot")
         before = self.model.read_bytes()
-        self.assertIn("It has cpu (host), gp", self.warpline("apply", "run.warpline", "--task", "r", "--to", "tpu", status=2).stderr)
+        self.assertIn(
+            "It has cpu (host), gp",
+            self.warpline("apply", "run.warpline", "--task", "r", "--to", "tpu", status=2).stderr,
+        )
         (self.folder / "project/build/build.ninja").write_text("broken")
         self.warpline("apply", "run.warpline", "--task", "r", "--to", "gp", status=125)
         self.assertEqual(self.model.read_bytes(), before)

@@ -135,7 +135,8 @@ class Bench:
             self.print_attribution()
 
     def print_attribution(self):
-        query = """SELECT scope, total(duration_ns), total(iif(operator IS NOT NULL AND line IS NOT NULL, duration_ns, 0))
+        query = """SELECT scope, total(duration_ns),
+                          total(iif(operator IS NOT NULL AND line IS NOT NULL, duration_ns, 0))
                    FROM kernel_launches LEFT JOIN launch_operators ON id = launch_id GROUP BY 1"""
         with sqlite3.connect(self.ours) as connection:
             rows = connection.execute(query).fetchall()

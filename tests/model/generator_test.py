@@ -125,7 +125,10 @@ class Tilers(ModelTest):
             task, pattern = self.copier(f"Copy{case}", shape), (shape, shape, np.arange(math.prod(shape)))
             if case % 3 == 0:  # A repetition inside a repetition.
                 outer, source = self.model.task(f"Nest{case}"), self.shape(5)
-                task, pattern = outer, (source, *self.repeat(outer, "inner", task, pattern, source, ("from", "to"), None))
+                task, pattern = (
+                    outer,
+                    (source, *self.repeat(outer, "inner", task, pattern, source, ("from", "to"), None)),
+                )
             source, ends = self.shape(7), (f"in{case}", f"out{case}")
             on = ["gp", "cpu"][case % 2]
             expected[ends[1]] = self.repeat(self.application, f"t{case}", task, pattern, source, ends, on)[1]

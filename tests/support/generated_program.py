@@ -26,7 +26,9 @@ class ModelTest(unittest.TestCase):
             self.environment["XDG_CACHE_HOME"] = str(WARPLINE.parents[1] / "tests/cache")
 
     def start(self, *words, status=0):
-        done = subprocess.run(list(map(str, words)), cwd=self.folder, env=self.environment, capture_output=True, text=True)
+        done = subprocess.run(
+            list(map(str, words)), cwd=self.folder, env=self.environment, capture_output=True, text=True
+        )
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done
 

@@ -100,7 +100,9 @@ class Model:
         for title, (package, identifier) in PROFILES.items():
             applied = self.root.add("profileApplication", "ProfileApplication", f"_{title}")
             source = "http://www.eclipse.org/uml2/2.0.0/UML"
-            note = applied.add("eAnnotations", None, f"_{title}-note", source=source, **{"xmi:type": "ecore:EAnnotation"})
+            note = applied.add(
+                "eAnnotations", None, f"_{title}-note", source=source, **{"xmi:type": "ecore:EAnnotation"}
+            )
             note.add("references", **{"xmi:type": "ecore:EPackage"}, href=MARTE + package)
             applied.add("appliedProfile", "Profile", href=f"pathmap://Papyrus_PROFILES/MARTE.profile.uml#{identifier}")
         platform = Class(self, "Platform", self.packages["hardware"])

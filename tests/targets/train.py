@@ -33,7 +33,12 @@ def resnet():
     model = torchvision.models.resnet18().cuda()
     labels = torch.randint(1000, (16,)).cuda()
     optimiser = torch.optim.SGD(model.parameters(), 0.001, momentum=0.9)
-    return model, optimiser, torch.randn(16, 3, 96, 96), lambda output: torch.nn.functional.cross_entropy(output, labels)
+    return (
+        model,
+        optimiser,
+        torch.randn(16, 3, 96, 96),
+        lambda output: torch.nn.functional.cross_entropy(output, labels),
+    )
 
 
 def main():

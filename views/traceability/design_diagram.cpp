@@ -145,7 +145,8 @@ void DesignDiagram::paintBox(QPainter& painter, const Diagram::Box& box) const
     const double height = QFontMetricsF(font()).height();
     QRectF line(box.rect.left() + 4, box.rect.center().y() - (static_cast<double>(box.lines.size()) * height / 2),
                 box.rect.width() - 8, height);
-    for (bool isFirst = true; const QString& text : box.kind != Kind::Bar || line.width() > 20 ? box.lines : QStringList()) {
+    for (bool isFirst = true;
+         const QString& text : box.kind != Kind::Bar || line.width() > 20 ? box.lines : QStringList()) {
         QFont own = font();
         own.setWeight(std::exchange(isFirst, false) && box.kind != Kind::Pill && box.kind != Kind::Allocation
                           ? QFont::DemiBold

@@ -160,7 +160,7 @@ Findings advise(const Recording& recording, const AdviceOptions& options)
     const Evidence evidence(recording, options);
     Findings findings{.notes = notesOn(evidence, options),
                       .runNs =
-                          evidence.schedule().cutAtNs ? std::nullopt : std::optional(recording.facts().durationNs)};
+                          evidence.schedule().cutAtNs || recording.facts().hasUntimed ? std::nullopt : std::optional(recording.facts().durationNs)};
     Nanoseconds kernelNs = 0;
     for (const LaunchGroup& group : evidence.launches()) {
         kernelNs += group.totalNs;

@@ -28,7 +28,7 @@ Evidence::Evidence(const Recording& recording, const AdviceOptions& options)
     Database& database = recording.database();
     const RunFacts facts = recording.facts();
     constexpr std::string_view property = "SELECT value FROM property WHERE key = ?";
-    hasHoles_ = !database.text(property, "capture_range").value_or("").empty() ||
+    hasHoles_ = facts.hasUntimed || !database.text(property, "capture_range").value_or("").empty() ||
                 database.integer("SELECT 1 FROM pause") ||
                 database.integer("SELECT 1 FROM loss WHERE count > 0 AND name != 'unfinished-commands'");
     endsEarly_ = !facts.complete || schedule_.cutAtNs || database.integer(property, "capture_duration_ns");

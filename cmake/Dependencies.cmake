@@ -10,6 +10,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(pugixml REQUIRED)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
 pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw libelf)
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET simdjson otf2 zlib libzstd)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 
 # Not FindOpenCL: the CUDA toolkit's copy of the headers may come first, and it has no cl_layer.h.

@@ -50,7 +50,7 @@ public:
     std::vector<Option> options() override
     {
         return {
-            {"FILE", &file_, "", "A recording", true},
+            fileOption(file_),
             formatOption(format_),
             {"--rules", &rules_, "DIR", "Also run the Lua rules in this folder"},
             asDeviceOption(device_),

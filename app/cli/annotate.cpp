@@ -21,7 +21,7 @@ public:
 
     std::vector<Option> options() override
     {
-        return {{"FILE", &file_, "", "A recording", true},
+        return {fileOption(file_),
                 {"--model", &model_, "MODEL", "The .uml file that the program was generated from", true},
                 {"-o,--output", &output_, "OUT", "The annotated copy", true},
                 {"-f,--force", &force_, "", "Replace OUT, which may be the model itself"},

@@ -5,13 +5,26 @@
 #include "model/capture/recorder.h"
 #include "model/capture/recovery.h"
 #include "model/core/table_output.h"
-#include "model/design/stored_map.h"
+#include "model/formats/import.h"
 
+#include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
 #include <iostream>
 
 namespace warpline::cli {
+namespace {
+
+Result<OpenedRecording> openAnyFile(const Path& file)
+{
+    if (!needsImport(file)) {
+        return openRecording(file);
+    }
+    auto imported = openImported(file);
+    return imported ? Result(OpenedRecording{std::move(imported->front()), file}) : imported.error();
+}
+
+} // namespace
 
 void inform(const std::string& message)
 {
@@ -50,10 +63,38 @@ void print(const Table& table, std::string_view format)
     std::cout.flush();
 }
 
+Option fileOption(std::string& file)
+{
+    return {"FILE", &file, "", "A recording, or a file that `warpline import` reads", true};
+}
+
+std::optional<Error> checkOutput(const Path& output, bool force, std::span<const Path> inputs)
+{
+    std::error_code ignored;
+    if (std::ranges::any_of(inputs, [&](const Path& input) { return std::filesystem::equivalent(input, output, ignored); })) {
+        return Error{output.string() + " is an input too. Give -o another name."};
+    }
+    const auto status = std::filesystem::status(output, ignored);
+    if (exists(status) && !is_regular_file(status)) {
+        return Error{output.string() + " exists, and is not a file. Give -o another name."};
+    }
+    if (exists(status) && !force) {
+        return Error{output.string() + " exists. Choose another name, or replace it with --force."};
+    }
+    return std::nullopt;
+}
+
+void warnOfGaps(const Recording& recording)
+{
+    if (const RunFacts facts = recording.facts(); !facts.complete || !facts.importedFrom.empty()) {
+        std::ranges::for_each(facts.warnings, warn);
+    }
+}
+
 int withRecording(const std::string& file, const std::function<int(const Recording&)>& use)
 {
     const TerminalProgress progress("reading " + printable(Path(file).filename().string()), true);
-    const auto opened = openRecording(file);
+    const auto opened = openAnyFile(file);
     if (!opened) {
         return fail(opened.error());
     }

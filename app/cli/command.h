@@ -1,6 +1,7 @@
 // What a command declares about itself. Only main.cpp knows the parser, whose header is slow to compile.
 #pragma once
 
+#include "model/core/files.h"
 #include "model/core/result.h"
 #include "model/core/table.h"
 
@@ -17,7 +18,7 @@ namespace warpline::cli {
 
 /// A name without dashes is a positional argument.
 struct Option {
-    using Target = std::variant<bool*, std::string*, std::optional<double>*, std::optional<std::int64_t>*>;
+    using Target = std::variant<bool*, std::string*, std::optional<double>*, std::optional<std::int64_t>*, std::vector<std::string>*>;
 
     std::string names;
     Target target;
@@ -50,6 +51,8 @@ std::unique_ptr<Command> makeRecord();
 std::unique_ptr<Command> makeShow();
 std::unique_ptr<Command> makeAdvise();
 std::unique_ptr<Command> makeTune();
+std::unique_ptr<Command> makeImport();
+std::unique_ptr<Command> makeExport();
 std::unique_ptr<Command> makeGenerate();
 std::unique_ptr<Command> makeAnnotate();
 std::unique_ptr<Command> makeApply();
@@ -68,7 +71,15 @@ void reportDeviceProblems();
 Option formatOption(std::string& format);
 void print(const Table& table, std::string_view format);
 
-/// Opens the recording, runs `use` with progress on the terminal, and turns what goes wrong into a message. Returns the
+Option fileOption(std::string& file);
+
+/// Why this may not be written: it is an input, it is no plain file, or it exists and may not be replaced.
+std::optional<Error> checkOutput(const Path& output, bool force, std::span<const Path> inputs);
+
+/// Prints the warnings of a recording that is not complete, or that was imported.
+void warnOfGaps(const Recording& recording);
+
+/// Opens the recording or imports the file, runs `use` with progress on the terminal, and turns what goes wrong into a message. Returns the
 /// exit status.
 int withRecording(const std::string& file, const std::function<int(const Recording&)>& use);
 

@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "model/capture/recovery.h"
 #include "model/core/display.h"
+#include "model/formats/import.h"
 
 #include <unistd.h>
 
@@ -12,11 +13,13 @@ class Open : public Command {
 public:
     [[nodiscard]] std::string name() const override { return "open"; }
     [[nodiscard]] std::string summary() const override { return "Explore a recording in the window"; }
-    std::vector<Option> options() override { return {{"FILE", &file_, "", "A recording"}}; }
+    std::vector<Option> options() override { return {{"FILE", &file_, "", "A recording, or a file that `warpline import` reads"}}; }
 
     int run() override
     {
-        if (!file_.empty()) {
+        if (!file_.empty() && needsImport(file_)) {
+            file_ = std::filesystem::absolute(file_);
+        } else if (!file_.empty()) {
             const auto opened = openRecording(file_);
             if (!opened) {
                 return fail(opened.error());

@@ -35,7 +35,7 @@ public:
     {
         return {
             {"TABLE", &table_, "", "One of the tables below", true},
-            {"FILE", &file_, "", "A recording", true},
+            fileOption(file_),
             formatOption(format_),
             {"--from", &from_, "S", "Only events that start this many seconds into the run, or later"},
             {"--to", &to_, "S", "Only events that start before this"},
@@ -61,8 +61,10 @@ public:
         return withRecording(file_, traceMap_, [&](const Recording& recording) {
             format_ == "text" ? printText(*analysis, analysis->compute(recording, *filter))
                               : printPages(*analysis, recording, *filter);
-            if (const RunFacts facts = recording.facts(); !facts.complete || table_ == "summary") {
-                std::ranges::for_each(facts.warnings, warn);
+            if (table_ == "summary") {
+                std::ranges::for_each(recording.facts().warnings, warn);
+            } else {
+                warnOfGaps(recording);
             }
             return 0;
         });

@@ -29,6 +29,8 @@ constexpr std::array analyses{
     Analysis{"ranges", "time in each range",
              markPhrase("The program opened no range. NVTX or warpline.h names its phases."), rangesTable,
              EventKind::Range},
+    Analysis{"calltree", "time and visits of each path of nested ranges and calls", markPhrase("There is no range and no call."), callTreeTable},
+    Analysis{"messages", "messages and bytes from each rank to each other", markPhrase("There is no message between ranks."), messagesTable},
     Analysis{"design", "time on each element of the design: a model, PyTorch modules, ranges or functions", noKernel,
              designTable},
     Analysis{"devices", "devices, their features and their work", markPhrase("No device was opened."), devicesTable},

@@ -62,6 +62,8 @@ Table buffersTable(const Recording& recording, const Filter& filter);
 Table residencyTable(const Recording& recording, const Filter& filter);
 Table apiTable(const Recording& recording, const Filter& filter);
 Table rangesTable(const Recording& recording, const Filter& filter);
+Table callTreeTable(const Recording& recording, const Filter& filter);
+Table messagesTable(const Recording& recording, const Filter& filter);
 Table designTable(const Recording& recording, const Filter& filter);
 Table devicesTable(const Recording& recording, const Filter& filter);
 Table buildsTable(const Recording& recording, const Filter& filter);

@@ -88,14 +88,18 @@ Table kernelsTable(const Recording& recording, const Filter& filter)
 {
     Table table = kernelTotalsTable(recording, filter);
     const KernelDurations durations = durationsOf(recording, filter);
+    const bool hasSums = recording.database().integer("SELECT value FROM property WHERE key = 'has_sums'") == 1;
     const std::size_t column = table.columnIndex("median_ns");
     for (Row& row : table.rows) {
         if (const auto found = durations.byName.find(row.subject.id); found != durations.byName.end()) {
             row.cells[column] = quantileOf(found->second, 0.5);
-            row.cells[column + 1] = std::int64_t{durations.isEstimate ? 1 : 0};
+            row.cells[column + 1] = std::int64_t{durations.isEstimate || hasSums ? 1 : 0};
         }
     }
-    if (durations.isEstimate) {
+    if (hasSums) {
+        table.columns[column].title = phrase("Median ≈");
+        table.note = phrase("The file has only sums, so the median, the least and the longest are all the mean.");
+    } else if (durations.isEstimate) {
         table.columns[column].title = phrase("Median ≈");
         table.note = phrase("The medians are estimates, within 1%.") + (table.note.empty() ? "" : ' ' + table.note);
     }

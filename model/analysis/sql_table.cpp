@@ -34,6 +34,11 @@ std::string rangeTotalsSql(const Recording& recording, EventKind kind, const Fil
     return fmt::format("(SELECT * FROM range_total WHERE kind = {})", static_cast<int>(kind));
 }
 
+std::string knownBytesSql(std::string_view sum)
+{
+    return fmt::format("iif((SELECT value FROM property WHERE key = 'lacks_sizes'), nullif({0}, 0), {0})", sum);
+}
+
 std::string sizeSql(std::string_view prefix)
 {
     return fmt::format("({0}x || iif({0}y != 1 OR {0}z != 1, ' × ' || {0}y, '') || iif({0}z != 1, ' × ' || {0}z, ''))",

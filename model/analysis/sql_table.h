@@ -14,6 +14,9 @@ std::string rangeTotalsSql(const Recording& recording, EventKind kind, const Fil
 /// A condition that `column` is in the filter's time range.
 std::string inRangeSql(std::string_view column, const Filter& filter);
 
+/// A sum of copies' bytes, which is unknown where an imported file gave no sizes.
+std::string knownBytesSql(std::string_view sum);
+
 /// "16 × 16" from three columns such as block_x, leaving out the trailing ones that are 1.
 std::string sizeSql(std::string_view prefix);
 

@@ -161,6 +161,10 @@ Table splitTable(const Recording& recording, const Filter& filter)
     if (!pauses.empty()) {
         add("paused", busy.pausedNs + pausedOutsideNs, isEstimate);
     }
+    if (recording.facts().hasUntimed) {
+        table.note = phrase("The file has no start times, so the rest of the run is unknown.");
+        table.rows.resize(2);
+    }
     keepTop(table, filter);
     return table;
 }

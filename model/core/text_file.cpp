@@ -18,7 +18,7 @@ std::optional<std::string> convert(std::string_view text, const std::string& fro
     if (converter == reinterpret_cast<iconv_t>(-1)) {
         return std::nullopt;
     }
-    std::string result(3 * text.size(), '\0');
+    std::string result((4 * text.size()) + 4, '\0');
     char* in = const_cast<char*>(text.data());
     char* out = result.data();
     std::size_t inLeft = text.size();
@@ -93,6 +93,15 @@ Result<> writeWhole(const Path& path, std::string_view bytes)
         return failure;
     }
     return {};
+}
+
+std::string asUtf8(std::string_view text)
+{
+    const auto isHigh = [](unsigned char byte) { return byte >= 0x80; };
+    if (std::ranges::none_of(text, isHigh) || convert(text, "UTF-8", "UTF-32")) {
+        return std::string(text);
+    }
+    return convert(text, "ISO-8859-1", "UTF-8").value_or("");
 }
 
 std::string lowered(std::string_view text)

@@ -21,6 +21,9 @@ Result<TextFile> readText(const Path& path, std::size_t maxBytes);
 /// Replaces a file only once the new one is whole. It keeps the permissions, and follows a link.
 Result<> writeWhole(const Path& path, std::string_view bytes);
 
+/// Bytes that are no UTF-8 are taken as Latin-1.
+std::string asUtf8(std::string_view text);
+
 /// Of ASCII letters.
 std::string lowered(std::string_view text);
 

@@ -76,8 +76,8 @@ ElementList TraceMap::walk(const ElementList& start, bool backwards) const
     };
     take(start);
     const LinksOfElements& next = backwards ? making_ : using_;
-    for (std::size_t at = 0; at < found.size(); ++at) {
-        const auto links = next.find(found[at]);
+    for (std::size_t at = 0; at < found.size();) { // It grows meanwhile.
+        const auto links = next.find(found[at++]);
         for (std::size_t index = 0; links != next.end() && index < links->second.size(); ++index) {
             if (const std::size_t link = links->second[index]; followed.insert(link).second) {
                 take(backwards ? links_[link].from : links_[link].to);

@@ -279,6 +279,7 @@ std::string toJson(const TraceMap& map)
             fmt::format(R"({{"from": {}, "to": {}}})", idsOf(map, link.from), idsOf(map, link.to)));
     }
     std::vector<std::string> steps;
+    steps.reserve(links.size());
     for (std::size_t step = 0; step < links.size(); ++step) {
         steps.push_back(
             fmt::format(R"({{"name": {}, "links": {}}})", quoted(map.steps[step]), listOf(links[step], "    ")));

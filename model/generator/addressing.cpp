@@ -1,6 +1,7 @@
 #include "model/generator/addressing.h"
 
 #include <fmt/format.h>
+#include <ranges>
 
 namespace warpline::generator {
 namespace {
@@ -73,7 +74,7 @@ void addPaving(Sum& sum, const Instance& task, const View::Stage& stage, std::si
     for (std::size_t first = 0; first < tiling.repetition.size();) {
         const std::int64_t step = tiling.paving[first][axis];
         std::int64_t count = tiling.repetition[first];
-        while (++first < tiling.repetition.size() && tiling.paving[first][axis] == step * count) {
+        for (++first; first < tiling.repetition.size() && tiling.paving[first][axis] == step * count; ++first) {
             count *= tiling.repetition[first];
         }
         sum.add(step, digit(divisor, count, task.items));
@@ -105,19 +106,19 @@ Address addressOf(const uml::Xmi& xmi, const Instance& task, const uml::Port& po
         indices.push_back({fmt::format("(wl_{})", indices.size()), 0, side - 1});
     }
     std::vector<std::string> conditions;
-    for (auto stage = view.stages.rbegin(); stage != view.stages.rend(); ++stage) {
-        const Tiling& tiling = stage->tiling;
+    for (const auto& stage : std::views::reverse(view.stages)) {
+        const Tiling& tiling = stage.tiling;
         indices.resize(tiling.pattern.size()); // Single values of any rank may be joined.
         std::vector<Index> outer;
         for (const std::int64_t side : tiling.array) {
             Sum sum(tiling.origin[outer.size()]);
-            addPaving(sum, task, *stage, outer.size());
+            addPaving(sum, task, stage, outer.size());
             for (std::size_t inner = 0; inner < indices.size(); ++inner) {
                 sum.add(tiling.fitting[inner][outer.size()], indices[inner]);
             }
             const Index index = sum.index();
             if (index.text.size() > longestExpression) {
-                xmi.fail(*stage->connector->node, "has a Tiler around too many others to be written as code");
+                xmi.fail(stage.connector->node, "has a Tiler around too many others to be written as code");
             }
             conditions.insert(conditions.end(), tiling.clips() && index.low < 0 ? 1 : 0, index.text + " >= 0");
             conditions.insert(conditions.end(), tiling.clips() && index.high >= side ? 1 : 0,

@@ -4,6 +4,7 @@
 #include "model/core/progress.h"
 #include "model/recording/integer_rows.h"
 
+#include <fmt/core.h>
 #include <sqlite3.h>
 #include <utility>
 
@@ -29,6 +30,15 @@ void check(sqlite3_stmt* statement, int result)
     if (result != SQLITE_OK) {
         fail(sqlite3_db_handle(statement));
     }
+}
+
+std::string immutableUri(const std::string& path)
+{
+    std::string uri = "file:";
+    for (const unsigned char byte : path.starts_with('/') ? path : "./" + path) {
+        uri += fmt::format("%{:02x}", byte);
+    }
+    return uri + "?immutable=1";
 }
 
 } // namespace
@@ -142,16 +152,22 @@ Database::Database(const std::string& path, Mode mode)
     // Its count of allocated memory takes a global lock at each allocation.
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     // With "./" in front, a name such as "file:x" or ":memory:" is only a name.
-    const std::string name = path.starts_with('/') ? path : "./" + path;
-    const int access = mode == Mode::Read ? SQLITE_OPEN_READONLY
-                                          : SQLITE_OPEN_READWRITE | (mode == Mode::Write ? SQLITE_OPEN_CREATE : 0);
+    const std::string name = mode == Mode::Foreign ? immutableUri(path) : path.starts_with('/') ? path : "./" + path;
+    constexpr std::array accesses{SQLITE_OPEN_READONLY, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, SQLITE_OPEN_READWRITE,
+                                  SQLITE_OPEN_READONLY | SQLITE_OPEN_URI};
+    const int access = accesses.at(static_cast<std::size_t>(mode));
     if (sqlite3_open_v2(name.c_str(), &connection_, access | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
         const std::unique_ptr<sqlite3, decltype(&sqlite3_close)> closer(connection_, sqlite3_close);
         fail(connection_);
     }
     sqlite3_db_config(connection_, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
     sqlite3_busy_timeout(connection_, 5000);
-    registerIntegerRows(connection_);
+    if (mode == Mode::Foreign) {
+        sqlite3_db_config(connection_, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+        sqlite3_exec(connection_, "PRAGMA cell_size_check = ON", nullptr, nullptr, nullptr);
+    } else {
+        registerIntegerRows(connection_);
+    }
 }
 
 Database::~Database()

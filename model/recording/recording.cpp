@@ -121,7 +121,9 @@ RunFacts Recording::facts() const
     constexpr std::string_view property = "SELECT value FROM property WHERE key = ?";
     RunFacts facts{.command = database_->text(property, "command").value_or(""),
                    .folder = database_->text(property, "folder").value_or(""),
+                   .importedFrom = database_->text(property, "imported_from").value_or(""),
                    .durationNs = database_->integer(property, "duration_ns").value_or(0),
+                   .hasUntimed = database_->integer(property, "has_untimed") == 1,
                    .complete = database_->integer(property, "complete") == 1,
                    .events = database_->integer("SELECT sum(count) FROM block WHERE parent IS NULL").value_or(0),
                    .lostEvents = database_->integer("SELECT sum(count) FROM loss").value_or(0)};

@@ -1,7 +1,7 @@
 #include "model/recording/schema.h"
 
 #include <array>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace warpline {
 namespace {
@@ -72,9 +72,10 @@ CREATE TABLE event_total(kind INTEGER, name INTEGER, stack INTEGER, count INTEGE
 )sql";
 
 // CROSS JOIN keeps the event table as the outer loop, which is the only order that its lack of indexes allows.
+// `{0}` is an event's start.
 constexpr const char* views = R"sql(
 CREATE VIEW kernel_launches AS
-SELECT e.id, n.text AS name, r.text AS raw_name, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, s.device,
+SELECT e.id, n.text AS name, r.text AS raw_name, {0}, e.duration_ns, p.host, p.rank, p.pid, s.device,
        s.number AS stream, h.instrumented,
        (h.items_x + h.block_x - 1) / h.block_x AS grid_x, (h.items_y + h.block_y - 1) / h.block_y AS grid_y,
        (h.items_z + h.block_z - 1) / h.block_z AS grid_z, h.block_x, h.block_y, h.block_z, h.registers, h.shared_bytes,
@@ -90,7 +91,7 @@ CREATE VIEW transfers AS
 SELECT e.id,
        CASE e.direction WHEN 1 THEN 'h2d' WHEN 2 THEN 'd2h' WHEN 3 THEN 'd2d' WHEN 4 THEN 'h2h' WHEN 5 THEN 'peer' END
            AS direction,
-       e.bytes, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, s.device, e.to_device, s.number AS stream,
+       e.bytes, {0}, e.duration_ns, p.host, p.rank, p.pid, s.device, e.to_device, s.number AS stream,
        e.call AS api_call_id, f.path AS file, c.line, m.text AS host_memory, e.source AS source_buffer_id,
        e.target AS target_buffer_id, e.start_ns - e.since_queued_ns AS queued_ns,
        e.start_ns - e.since_submitted_ns AS submitted_ns
@@ -99,7 +100,7 @@ LEFT JOIN stream s ON s.id = l.stream LEFT JOIN name m ON m.id = e.host_memory
 LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file;
 
 CREATE VIEW device_operations AS
-SELECT e.id, n.text AS name, e.bytes, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, s.device, s.number AS stream,
+SELECT e.id, n.text AS name, e.bytes, {0}, e.duration_ns, p.host, p.rank, p.pid, s.device, s.number AS stream,
        e.call AS api_call_id, f.path AS file, c.line, e.buffer AS buffer_id,
        e.start_ns - e.since_queued_ns AS queued_ns, e.start_ns - e.since_submitted_ns AS submitted_ns
 FROM operation e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
@@ -107,14 +108,14 @@ LEFT JOIN name n ON n.id = e.name LEFT JOIN stream s ON s.id = l.stream
 LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file;
 
 CREATE VIEW api_calls AS
-SELECT e.id, n.text AS name, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, t.tid, g.category, e.status,
+SELECT e.id, n.text AS name, {0}, e.duration_ns, p.host, p.rank, p.pid, t.tid, g.category, e.status,
        f.path AS file, c.line, e.stack AS stack_id
 FROM call e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
 LEFT JOIN name n ON n.id = e.name LEFT JOIN thread t ON t.id = l.thread LEFT JOIN call_category g ON g.name = e.name
 LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file;
 
 CREATE VIEW ranges AS
-SELECT e.id, n.text AS name, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, t.tid
+SELECT e.id, n.text AS name, {0}, e.duration_ns, p.host, p.rank, p.pid, t.tid
 FROM span e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
 LEFT JOIN name n ON n.id = e.name LEFT JOIN thread t ON t.id = l.thread;
 
@@ -204,6 +205,16 @@ FROM launch e CROSS JOIN stack_scope t ON t.stack = e.stack LEFT JOIN name n ON 
 LEFT JOIN scope s ON s.id = t.scope;
 )sql";
 
+// What format 5 added. A profile has only sums, for each call path on each thread or stream.
+constexpr const char* importTables = R"sql(
+CREATE {0} TABLE message(id INTEGER PRIMARY KEY, from_rank INTEGER, to_rank INTEGER, tag INTEGER, bytes INTEGER,
+                         thread INTEGER, sent_ns INTEGER, to_thread INTEGER, received_ns INTEGER);
+CREATE {0} TABLE call_path(id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, name INTEGER, file INTEGER, line INTEGER);
+CREATE {0} TABLE call_total(path INTEGER NOT NULL, thread INTEGER, stream INTEGER, visits INTEGER, self_ns INTEGER,
+                            total_ns INTEGER);
+CREATE {0} VIEW messages AS SELECT id, from_rank, to_rank, tag, bytes, sent_ns, received_ns FROM message;
+)sql";
+
 // A recording of any format gets these with its first note. Older versions of Warpline pass them over.
 constexpr const char* noteTables = R"sql(
 CREATE {0} TABLE IF NOT EXISTS note(id INTEGER PRIMARY KEY, subject_kind INTEGER, subject INTEGER, event_kind INTEGER,
@@ -240,6 +251,9 @@ void prepareForReading(Database& database)
     if (version < 4) {
         database.execute(fmt::format(designTables, "TEMP"));
     }
+    if (version < 5) {
+        database.execute(fmt::format(importTables, "TEMP"));
+    }
     if (!database.integer("SELECT 1 FROM sqlite_schema WHERE name = 'note'")) {
         database.execute(fmt::format(noteTables, "TEMP"));
     }
@@ -260,14 +274,16 @@ void createNotes(Database& database)
     database.execute(fmt::format(noteTables, ""));
 }
 
-void createSchema(Database& database)
+void createSchema(Database& database, std::span<const RowId> untimedProcesses)
 {
     database.execute(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {};", applicationId, formatVersion));
-    for (const char* part : {catalogueTables, eventTables, views}) {
+    for (const char* part : {catalogueTables, eventTables}) {
         database.execute(part);
     }
-    database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, ""));
+    const std::string someStarts = fmt::format("iif(p.id IN ({}), NULL, e.start_ns) AS start_ns", fmt::join(untimedProcesses, ", "));
+    database.execute(fmt::format(views, untimedProcesses.empty() ? "e.start_ns" : someStarts));
+    database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, "") + fmt::format(importTables, ""));
     createNotes(database);
 }
 

@@ -6,12 +6,13 @@
 namespace warpline {
 
 inline constexpr std::uint32_t applicationId = 0x5741524c; // "WARL"
-inline constexpr std::uint32_t formatVersion = 4;
+inline constexpr std::uint32_t formatVersion = 5;
 
 /// Sets the connection up for appending, and begins a transaction. With `live`, other processes can read meanwhile.
 void prepareForWriting(Database& database, bool live);
 
-void createSchema(Database& database);
+/// The views give no start for the events of `untimedProcesses`, whose files had none.
+void createSchema(Database& database, std::span<const RowId> untimedProcesses = {});
 
 /// Where the recording has none yet.
 void createNotes(Database& database);

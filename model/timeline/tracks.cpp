@@ -14,11 +14,11 @@ constexpr std::size_t mostUnfoldedBuffers = 12;
 // A process's threads come first, the main one leading, and then each of its devices.
 constexpr std::string_view lanesInOrder = R"sql(
 SELECT l.id, l.kind, l.process, l.stream, coalesce(s.device, -1), p.pid, p.rank, p.command, t.tid, s.number,
-       s.out_of_order, d.name, d.api, p.host, t.name
+       s.out_of_order, d.name, d.api, p.host, t.name, l.thread, p.start_ticks
 FROM lane l JOIN process p ON p.id = l.process LEFT JOIN thread t ON t.id = l.thread
 LEFT JOIN stream s ON s.id = l.stream LEFT JOIN device d ON d.id = s.device
 ORDER BY min(coalesce(p.rank, p.id)) OVER (PARTITION BY p.host), p.host, p.rank, l.process, l.stream IS NOT NULL,
-         s.device, t.tid IS NOT p.pid, t.tid, s.number IS NULL, s.number, l.stream, l.kind, l.depth
+         s.device, t.tid IS NOT p.pid, t.tid IS NULL, t.tid, l.thread, s.number IS NULL, s.number, l.stream, l.kind, l.depth
 )sql";
 
 enum Field : std::uint8_t {
@@ -36,7 +36,9 @@ enum Field : std::uint8_t {
     DeviceName,
     Api,
     Host,
-    ThreadName
+    ThreadName,
+    Thread,
+    StartTicks
 };
 
 // A run may allocate millions of buffers, and opening it must not read them all.
@@ -53,23 +55,27 @@ std::string processTitle(const Query& lane, bool namesHost)
     const std::string program = command.substr(0, command.find(' '));
     std::string title = program.substr(program.rfind('/') + 1);
     title += lane.isNull(Rank) ? "" : " · " + phrase("rank {0}", lane.text(Rank));
-    title += " · pid " + formatCell(lane.cell(Pid), Unit::Index);
+    title += lane.isNull(Pid) ? "" : " · pid " + lane.text(Pid);
     return namesHost && !lane.text(Host).empty() ? title + " · " + lane.text(Host) : title;
 }
 
 std::string deviceTitle(const Query& lane)
 {
     return lane.integer(Device) < 0 ? phrase("Unknown device")
-                                    : phrase("Device {0}", lane.text(Device)) + " · " + lane.text(DeviceName);
+                                    : phrase("Device {0}", lane.text(Device)) + (lane.isNull(DeviceName) ? "" : " · " + lane.text(DeviceName));
 }
 
 std::string ownerTitle(const Query& lane)
 {
+    // Other tools name their threads to be shown.
+    if (lane.isNull(Stream) && lane.isNull(StartTicks) && !lane.text(ThreadName).empty()) {
+        return lane.text(ThreadName);
+    }
     if (lane.isNull(Stream)) {
         return lane.integer(Tid) == lane.integer(Pid) ? phrase("Main thread") : phrase("Thread {0}", lane.text(Tid));
     }
     if (lane.isNull(StreamNumber)) {
-        return phrase("Implicit");
+        return lane.isNull(StartTicks) ? phrase("Unknown stream") : phrase("Implicit");
     }
     if (lane.integer(OutOfOrder) != 0) {
         return phrase("Queue {0}, out of order", lane.text(StreamNumber));
@@ -139,7 +145,7 @@ private:
             parent->tracks.front().lanes.push_back(lane.integer(Id));
         }
         TrackNode& owner =
-            nodeIn(parent->children, fmt::format("{}t{}s{}", parent->key, lane.text(Tid), lane.text(Stream)),
+            nodeIn(parent->children, fmt::format("{}t{}s{}", parent->key, lane.text(Thread), lane.text(Stream)),
                    [&] { return ownerTitle(lane); });
         owner.isHeading = false;
         if (owner.tracks.empty() || owner.tracks.back().kind != kind) {

@@ -9,7 +9,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && cd .. && pwd)
     build-essential cmake ninja-build ccache mold pkg-config
     libsqlite3-dev libdw-dev libelf-dev libiberty-dev libunwind8 libfmt-dev libcli11-dev nlohmann-json3-dev
     libtomlplusplus-dev liblua5.4-dev libpugixml-dev opencl-c-headers ocl-icd-opencl-dev pocl-opencl-icd
-    qt6-base-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev fonts-inter fonts-jetbrains-mono
+    libsimdjson-dev libotf2-trace-dev zlib1g-dev libzstd-dev
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev fonts-inter fonts-jetbrains-mono
     qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-translations-l10n
   )
   test_packages=(

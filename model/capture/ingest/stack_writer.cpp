@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <ranges>
 #include <sstream>
 
 namespace warpline {
@@ -99,8 +100,8 @@ void StackWriter::writeScopes(RowId stack, std::span<const wire::Frame> scopes, 
 {
     RowId scope = 0;
     bool isBackward = false;
-    for (auto frame = scopes.rbegin(); frame != scopes.rend(); ++frame) {
-        std::istringstream content(definitions_.content(frame->moduleOrFile));
+    for (const wire::Frame& frame : std::views::reverse(scopes)) {
+        std::istringstream content(definitions_.content(frame.moduleOrFile));
         std::array<std::string, 3> parts;
         for (std::string& part : parts) {
             std::getline(content, part, '\0');

@@ -1,0 +1,162 @@
+#include "model/analysis/call_tree.h"
+
+#include "model/analysis/sql_table.h"
+#include "model/core/function_name.h"
+#include "model/core/language.h"
+#include "model/core/units.h"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+namespace warpline {
+namespace {
+
+/// What lies deeper counts as its ancestor's own time.
+constexpr std::size_t deepestPath = 1000;
+
+class CallTreeBuilder {
+public:
+    explicit CallTreeBuilder(CallTree& tree) : tree_(tree) {}
+
+    void addProfile(Database& database)
+    {
+        std::unordered_map<RowId, std::size_t> places{{0, 0}};
+        Query paths = database.query(R"sql(
+            SELECT p.id, p.parent, p.name, f.path, p.line,
+                   (SELECT min(kind) FROM event_total WHERE kind IN (2, 3) AND name = p.name)
+            FROM call_path p LEFT JOIN source_file f ON f.id = p.file ORDER BY p.id)sql");
+        while (paths.next()) {
+            const std::size_t place = childOf(places[paths.integer(1)], paths.integer(2), static_cast<WalkedKind>(paths.integer(5)));
+            tree_.paths[place].file = paths.text(3);
+            tree_.paths[place].line = paths.integer(4);
+            places[paths.integer(0)] = place;
+        }
+        for (Query rows = database.query("SELECT path, coalesce(thread, -stream), visits, self_ns, total_ns FROM call_total"); rows.next();) {
+            tree_.paths[places[rows.integer(0)]].byOwner[rows.integer(1)] +=
+                {rows.integerOrUnknown(2), rows.integerOrUnknown(3), rows.integerOrUnknown(4), unknown};
+            profiled_.insert(rows.integer(1));
+        }
+        tree_.hasProfile = !profiled_.empty();
+    }
+
+    void add(const WalkedEvent& event)
+    {
+        if (event.isMessage() || event.depth >= deepestPath || profiled_.contains(event.owner)) {
+            return;
+        }
+        open_.resize(std::max(open_.size(), event.layer + 1));
+        std::vector<std::size_t>& open = open_[event.layer];
+        open.resize(event.depth);
+        const std::size_t parent = open.empty() ? 0 : open.back();
+        open.push_back(childOf(parent, event.name, event.kind > WalkedKind::Operation ? WalkedKind::Range : event.kind));
+        const Nanoseconds durationNs = event.durationNs == unknown && event.isWork() ? 0 : event.durationNs;
+        tree_.paths[open.back()].byOwner[event.owner] += {1, durationNs, durationNs, event.kind == WalkedKind::Transfer ? event.amount : 0};
+        if (parent != 0) {
+            tree_.paths[parent].byOwner[event.owner] += {.selfNs = durationNs != unknown ? -durationNs : unknown};
+        }
+    }
+
+private:
+    std::size_t childOf(std::size_t parent, RowId name, WalkedKind kind)
+    {
+        const auto [place, isNew] = children_.try_emplace({parent, name, kind}, tree_.paths.size());
+        if (isNew) {
+            tree_.paths[parent].children.push_back(place->second);
+            tree_.paths.push_back({.parent = parent, .name = name, .kind = kind});
+        }
+        return place->second;
+    }
+
+    CallTree& tree_;
+    std::map<std::tuple<std::size_t, RowId, WalkedKind>, std::size_t> children_;
+    std::set<RowId> profiled_;
+    std::vector<std::vector<std::size_t>> open_; ///< By layer and depth.
+};
+
+Cell cellOrUnknown(std::int64_t value)
+{
+    return value != unknown ? Cell(value) : Cell();
+}
+
+} // namespace
+
+PathTotal& PathTotal::operator+=(const PathTotal& other)
+{
+    for (const auto part : {&PathTotal::visits, &PathTotal::selfNs, &PathTotal::totalNs, &PathTotal::bytes}) {
+        if (this->*part == unknown || other.*part == unknown || __builtin_add_overflow(this->*part, other.*part, &(this->*part))) {
+            this->*part = unknown;
+        }
+    }
+    return *this;
+}
+
+void CallTree::forEach(const std::function<void(const CallPath&, std::size_t)>& use) const
+{
+    std::vector<std::pair<std::size_t, std::size_t>> waiting{{0, 0}};
+    while (!waiting.empty()) {
+        const auto [place, depth] = waiting.back();
+        waiting.pop_back();
+        if (place != 0) {
+            use(paths[place], depth - 1);
+        }
+        for (const std::size_t child : std::views::reverse(paths[place].children)) {
+            waiting.emplace_back(child, depth + 1);
+        }
+    }
+}
+
+CallTree callTreeOf(const Recording& recording, TimeRange range, std::int64_t mostRead)
+{
+    CallTree tree;
+    CallTreeBuilder builder(tree);
+    builder.addProfile(recording.database());
+    tree.isCut = walkEvents(recording, [&builder](const WalkedEvent& event) { builder.add(event); }, range, mostRead);
+    for (CallPath& path : std::views::reverse(tree.paths)) {
+        for (const auto& [owner, total] : path.byOwner) {
+            path.whole += total;
+        }
+        // As an unsigned number, an unknown time is the longest: such a range never ended.
+        std::ranges::stable_sort(path.children, std::greater(), [&tree](std::size_t child) { return static_cast<std::uint64_t>(tree.paths[child].whole.totalNs); });
+    }
+    return tree;
+}
+
+Table callTreeTable(const Recording& recording, const Filter& filter)
+{
+    const CallTree tree = callTreeOf(recording, filter.range, filter.mostRead.value_or(INT64_MAX));
+    Table table{.columns = {{"tree", phrase("Call path"), Unit::Text, Audience::People},
+                            {"path", "", Unit::Text, Audience::Programs},
+                            {"total_ns", phrase("Total"), Unit::Duration},
+                            {"self_ns", phrase("Self"), Unit::Duration},
+                            {"visits", phrase("Visits"), Unit::Count},
+                            {"file", "", Unit::Text, Audience::Programs},
+                            {"line", "", Unit::Index, Audience::Programs}}};
+    // A limit keeps the longest paths, which have their parents among them.
+    std::vector<std::uint64_t> totals;
+    tree.forEach([&totals](const CallPath& path, std::size_t) { totals.push_back(static_cast<std::uint64_t>(path.whole.totalNs)); });
+    std::ranges::sort(totals, std::greater());
+    table.hasMoreRows = filter.top && std::ssize(totals) > *filter.top;
+    const std::uint64_t least = table.hasMoreRows ? totals[*filter.top - 1] : 0;
+    auto tiesLeft = table.hasMoreRows ? std::count(totals.begin(), totals.begin() + *filter.top, least) : INT64_MAX;
+    std::vector<std::string> names;
+    tree.forEach([&](const CallPath& path, std::size_t depth) {
+        names.resize(depth);
+        names.push_back(recording.name(path.name));
+        const auto totalNs = static_cast<std::uint64_t>(path.whole.totalNs);
+        if (totalNs > least || (totalNs == least && tiesLeft-- > 0)) {
+            const std::string_view shown = path.kind == WalkedKind::Launch ? shortName(names.back()) : names.back();
+            table.rows.push_back({{std::string(2 * depth, ' ').append(shown), names, cellOrUnknown(path.whole.totalNs), cellOrUnknown(path.whole.selfNs),
+                                   cellOrUnknown(path.whole.visits), path.file.empty() ? Cell() : path.file, cellOrUnknown(orNull(path.line))},
+                                  path.kind == WalkedKind::Launch ? Subject::kernel(path.name) : Subject()});
+        }
+    });
+    if (tree.isCut) {
+        table.note = phrase("Only the first {0} events of each kind were read. Select a range, or use `warpline show calltree`.", formatCount(filter.mostRead.value_or(0)));
+    } else if (tree.hasProfile && filter.limitsTime()) {
+        table.note = phrase("A profile has no times, so this is the whole run.");
+    }
+    return table;
+}
+
+} // namespace warpline

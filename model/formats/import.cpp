@@ -1,0 +1,255 @@
+#include "model/formats/import.h"
+
+#include "model/core/command_line.h"
+#include "model/core/progress.h"
+#include "model/formats/common/import_writer.h"
+#include "model/formats/common/importer.h"
+#include "model/recording/schema.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <fstream>
+#include <sys/stat.h>
+
+namespace warpline {
+namespace formats {
+namespace {
+
+// The first that knows a file reads it.
+const std::array importers{&otf2Importer, &cubeImporter, &rocprofJsonImporter, &chromeImporter, &nsysImporter, &nvprofImporter,
+                           &rocpdImporter, &rocprofCsvImporter, &ncuImporter, &nvprofCsvImporter, &computeProfileImporter};
+
+constexpr std::string_view sqliteMark = "SQLite format 3";
+constexpr std::size_t applicationIdAt = 68;
+constexpr double shareOfReading = 0.6;
+
+bool isRecording(std::string_view head)
+{
+    return head.starts_with(sqliteMark) && head.size() > applicationIdAt && head.substr(applicationIdAt).starts_with("WARL");
+}
+
+template <typename Recogniser, typename Sample>
+const Importer* importerFor(Recogniser Importer::* recogniser, const Sample& sample)
+{
+    const auto* found = std::ranges::find_if(importers, [&](const Importer* one) { return one->*recogniser != nullptr && (one->*recogniser)(sample); });
+    return found != importers.end() ? *found : nullptr;
+}
+
+void refuseClosedFormats(const Source& source)
+{
+    const std::string_view head = source.head;
+    const std::string extension = source.path.extension();
+    const std::string file = quoteArgument(source.path.string());
+    const auto named = [&source](const char* suffix) { return quoteArgument(Path(source.path).replace_extension(suffix).string()); };
+    if (head.starts_with("NVIDIA Tegra Profiler") || extension == ".nsys-rep" || extension == ".qdrep") {
+        throw FormatError(fmt::format("is in the closed format of Nsight Systems. Convert it, and import the result: "
+                                      "nsys export --type sqlite -o {} {}", named(".sqlite"), file));
+    }
+    if (head.starts_with(std::string_view("NVR\0", 4)) || head.starts_with(std::string_view("NVP\0", 4)) || extension == ".ncu-rep" || extension == ".nsight-cuprof-report") {
+        throw FormatError(fmt::format("is in the closed format of Nsight Compute. Convert it, and import the result: "
+                                      "ncu --import {} --csv --page raw > {}", file, named(".csv")));
+    }
+}
+
+void runImporter(const Importer& importer, const Source& source, Staging& staging)
+{
+    staging.beginInput(source.path.filename(), std::string(importer.name));
+    importer.read(source, staging);
+    if (source.table != nullptr) {
+        source.table->conclude(staging);
+    }
+    staging.endInput();
+}
+
+void stageDatabase(Source source, Staging& staging, const Path& scratchStem)
+{
+    std::optional<ScratchFile> plain;
+    if (const auto bytes = source.open(); bytes->isPacked()) {
+        plain.emplace(scratchStem);
+        for (std::string_view part = bytes->next(); !part.empty(); part = bytes->next()) {
+            plain->append(part);
+        }
+        if (bytes->isBroken()) {
+            throw FormatError("is packed data that is cut short or damaged. Copy it again.");
+        }
+    }
+    const Path path = plain ? plain->path() : source.path;
+    if (std::error_code none; std::filesystem::file_size(path.string() + "-wal", none) > 0 && !none) {
+        throw FormatError("is still being written, or was not closed: it has a -wal file. Open and close it once with sqlite3.");
+    }
+    try {
+        ForeignDatabase database(path);
+        const Importer* importer = importerFor(&Importer::hasTables, database);
+        if (importer == nullptr) {
+            throw FormatError("is an SQLite database of another program. " + std::string(knownFormats));
+        }
+        // Rows take about this much each, which is near enough for a progress bar.
+        constexpr std::int64_t bytesPerRow = 80;
+        database.onRows = [&](std::int64_t rows) { plain ? void() : source.onRead(rows * bytesPerRow); };
+        source.database = &database;
+        runImporter(*importer, source, staging);
+    } catch (const DatabaseError& error) {
+        throwIfCancelled();
+        throw FormatError(fmt::format("is a database that is damaged or cut short ({}). Copy it again.", error.what()));
+    }
+}
+
+void stageFile(Source source, Staging& staging, const Path& scratchStem)
+{
+    const auto bytes = source.open();
+    source.head = bytes->next();
+    if (source.head.empty()) {
+        throw FormatError(bytes->isBroken() ? "is packed data that is cut short or damaged. Copy it again." : "is empty.");
+    }
+    if (isRecording(source.head)) {
+        throw FormatError(bytes->isPacked() ? "is a packed Warpline recording. Unpack it first."
+                                            : "is a Warpline recording already. To merge it with others, export it --as chrome and import that.");
+    }
+    if (source.head.starts_with(sqliteMark)) {
+        stageDatabase(source, staging, scratchStem);
+    } else if (const Importer* importer = importerFor(&Importer::hasHead, std::string_view(source.head))) {
+        runImporter(*importer, source, staging);
+    } else {
+        refuseClosedFormats(source);
+        CsvReader table(source.open(), [](const Columns& columns) { return importerFor(&Importer::hasColumns, columns) != nullptr; });
+        if (!table.hasHeader()) {
+            throw FormatError("is not a Warpline recording, nor in another known format. " + std::string(knownFormats));
+        }
+        source.table = &table;
+        runImporter(*importerFor(&Importer::hasColumns, table.columns()), source, staging);
+    }
+}
+
+/// An OTF2 archive or Score-P's folder stands for the one trace or profile in it.
+Path fileIn(const Path& folder)
+{
+    std::error_code error;
+    for (const char* extension : {".otf2", ".cubex"}) {
+        std::vector<Path> found;
+        for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+            found.insert(found.end(), entry.path().extension() == extension ? 1 : 0, entry.path());
+        }
+        if (found.size() == 1) {
+            return found.front();
+        }
+    }
+    return folder;
+}
+
+std::int64_t sizeOfInput(const Path& path)
+{
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0) {
+        throw FormatError(fmt::format("cannot be opened: {}.", systemError()));
+    }
+    if (!S_ISREG(status.st_mode)) {
+        throw FormatError(S_ISDIR(status.st_mode) ? "is a folder that has no single .otf2 or .cubex file. Name the files in it."
+                                                  : "is not a regular file. Save its content as one.");
+    }
+    return status.st_size;
+}
+
+void showShare(double share)
+{
+    constexpr double steps = 1000;
+    reportProgress(static_cast<std::int64_t>(share * steps), static_cast<std::int64_t>(steps));
+}
+
+/// Into the file, which stays where it is.
+Result<> importInto(std::span<const Path> inputs, const ScratchFile& draft, const Path& stem, const std::optional<TraceMapFile>& traceMap)
+{
+    Staging staging(stem);
+    std::set<Path> seen;
+    for (double done = 0; const Path& input : inputs) {
+        const Path path = fileIn(input);
+        try {
+            const auto size = static_cast<double>(sizeOfInput(path));
+            if (!seen.insert(std::filesystem::canonical(path)).second) {
+                throw FormatError("is named twice, and would count twice.");
+            }
+            const auto onRead = [&](std::int64_t bytes) {
+                showShare(shareOfReading * (done + std::min(static_cast<double>(bytes) / (size + 1), 1.0)) / static_cast<double>(inputs.size()));
+            };
+            stageFile({.path = path, .onRead = onRead}, staging, stem);
+        } catch (const FormatError& error) {
+            return Error{fmt::format("{} {}", path.string(), error.what())};
+        }
+        ++done;
+    }
+    Database database(draft.path().string(), Database::Mode::Change);
+    writeImport(staging, database, [](double share) { showShare(shareOfReading + ((1 - shareOfReading) * share)); });
+    if (traceMap) {
+        storeTraceMap(database, *traceMap);
+        if (traceMap->isStale) {
+            Catalogue(database).addWarning(traceMap->staleWarning());
+        }
+    }
+    database.execute("COMMIT");
+    return {};
+}
+
+template <typename Value>
+Result<Value> catchingFailures(const Path& output, const std::function<Result<Value>()>& work)
+{
+    try {
+        return work();
+    } catch (const std::system_error& error) {
+        return Error{std::string(error.what()) + '.'};
+    } catch (const DatabaseError& error) {
+        return Error{fmt::format("cannot write {}: {}.", output.string(), error.what())};
+    }
+}
+
+} // namespace
+
+} // namespace formats
+
+Result<> importFiles(std::span<const Path> inputs, const Path& output, const std::optional<TraceMapFile>& traceMap)
+{
+    return formats::catchingFailures<std::monostate>(output, [&] {
+        formats::ScratchFile draft(output, false);
+        const Result<> imported = formats::importInto(inputs, draft, output, traceMap);
+        if (imported) {
+            draft.moveTo(output);
+        }
+        return imported;
+    });
+}
+
+bool needsImport(const Path& path)
+{
+    std::error_code error;
+    if (std::filesystem::is_directory(path, error)) {
+        return formats::fileIn(path) != path;
+    }
+    std::array<char, 100> head{};
+    if (!std::filesystem::is_regular_file(path, error)) {
+        return false;
+    }
+    std::ifstream file(path, std::ios::binary);
+    const std::string_view start(head.data(), static_cast<std::size_t>(file.read(head.data(), head.size()).gcount()));
+    const bool mayBeCutRecording = start.size() < head.size() && formats::sqliteMark.starts_with(start.substr(0, formats::sqliteMark.size()));
+    return !mayBeCutRecording && !formats::isRecording(start);
+}
+
+Result<std::vector<Recording>> openImported(const Path& path, std::size_t connections)
+{
+    const Path stem = formats::ScratchFile::temporaryStem();
+    return formats::catchingFailures<std::vector<Recording>>(stem, [&]() -> Result<std::vector<Recording>> {
+        const formats::ScratchFile draft(stem);
+        if (const auto imported = formats::importInto({&path, 1}, draft, stem, std::nullopt); !imported) {
+            return imported.error();
+        }
+        std::vector<Recording> opened;
+        while (opened.size() < connections) {
+            auto recording = Recording::open(draft.path());
+            if (!recording) {
+                return recording.error();
+            }
+            opened.push_back(std::move(*recording));
+        }
+        return opened;
+    });
+}
+
+} // namespace warpline

@@ -132,15 +132,24 @@ std::vector<Message> notesOn(const Evidence& evidence, const AdviceOptions& opti
              "Occupancy does not apply to a CPU, so no block size is predicted there. Tuning measures one."});
     }
     for (const std::string& name : unknownDevices) {
-        notes.push_back(
-            {"note.unknown-device", "No device file describes {0}, so no block size is predicted there.", {name}});
+        notes.push_back(name.empty()
+                            ? Message{"note.unnamed-device", "The file does not name its device, so no block size is "
+                                                             "predicted. Choose one to get advice for."}
+                            : Message{"note.unknown-device",
+                                      "No device file describes {0}, so no block size is predicted there.",
+                                      {name}});
     }
     if (!withoutRegisters.empty()) {
         notes.push_back({"note.registers",
                          "The driver reported no registers for {0}, so they are taken not to limit.",
                          {fmt::format("{}", fmt::join(withoutRegisters, ", "))}});
     }
-    if (evidence.hasHoles()) {
+    if (evidence.lacksTimeline()) {
+        notes.insert(
+            notes.end(), evidence.launches().empty() ? 0 : 1,
+            {"note.no-timeline",
+             "The file has no start times or no calls, so needless copies, waits and idle time were not looked for."});
+    } else if (evidence.hasHoles()) {
         notes.push_back({"note.holes", "Events are missing from a part of the run, so needless copies, waits and "
                                        "idle time were not looked for."});
     }
@@ -159,8 +168,9 @@ Findings advise(const Recording& recording, const AdviceOptions& options)
 {
     const Evidence evidence(recording, options);
     Findings findings{.notes = notesOn(evidence, options),
-                      .runNs =
-                          evidence.schedule().cutAtNs || recording.facts().hasUntimed ? std::nullopt : std::optional(recording.facts().durationNs)};
+                      .runNs = evidence.schedule().cutAtNs
+                                   ? std::nullopt
+                                   : std::optional(recording.facts().hasUntimed ? 0 : recording.facts().durationNs)};
     Nanoseconds kernelNs = 0;
     for (const LaunchGroup& group : evidence.launches()) {
         kernelNs += group.totalNs;
@@ -169,6 +179,7 @@ Findings advise(const Recording& recording, const AdviceOptions& options)
         std::vector<Advice> pieces = rule(evidence);
         for (Advice& piece : pieces) {
             piece.rule = name;
+            piece.canBeVerified = piece.canBeVerified && !evidence.isImported();
             addSite(piece, recording.database());
         }
         std::ranges::copy_if(merged(std::move(pieces)), std::back_inserter(findings.advice),
@@ -204,6 +215,11 @@ Message describeGain(const Advice& advice, std::optional<Nanoseconds> runNs)
     if (!advice.gainNs) {
         return advice.fixesFailure ? Message{"gain.failure", "Lets the launch run."}
                                    : Message{"gain.unknown", "The gain is unknown."};
+    }
+    if (runNs == 0) {
+        const std::vector gain{formatDuration(*advice.gainNs)};
+        return advice.isUpperBound ? Message{"gain.alone-at-most", "Saves up to {0}.", gain}
+                                   : Message{"gain.alone", "Saves about {0}.", gain};
     }
     if (!runNs) {
         const std::vector gain{formatDuration(*advice.gainNs)};

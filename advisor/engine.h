@@ -10,7 +10,8 @@ struct Findings {
     std::vector<Message> notes;        ///< What the advice had to assume or leave out.
     std::vector<std::string> problems; ///< Of the user's rules, each with its file and line.
     std::vector<std::string> printed;  ///< By the user's rules.
-    std::optional<Nanoseconds> runNs;  ///< Nothing where the run has more events than the options let it read.
+    std::optional<Nanoseconds>
+        runNs; ///< Nothing where the run has more events than the options let it read. 0 if unknown.
 };
 
 /// The user's own rules/ folder is always among the folders.

@@ -28,7 +28,9 @@ Evidence::Evidence(const Recording& recording, const AdviceOptions& options)
     Database& database = recording.database();
     const RunFacts facts = recording.facts();
     constexpr std::string_view property = "SELECT value FROM property WHERE key = ?";
-    hasHoles_ = facts.hasUntimed || !database.text(property, "capture_range").value_or("").empty() ||
+    isImported_ = !facts.importedFrom.empty();
+    lacksTimeline_ = facts.hasUntimed || (isImported_ && !database.integer("SELECT 1 FROM call"));
+    hasHoles_ = lacksTimeline_ || !database.text(property, "capture_range").value_or("").empty() ||
                 database.integer("SELECT 1 FROM pause") ||
                 database.integer("SELECT 1 FROM loss WHERE count > 0 AND name != 'unfinished-commands'");
     endsEarly_ = !facts.complete || schedule_.cutAtNs || database.integer(property, "capture_duration_ns");
@@ -50,7 +52,7 @@ Evidence::Evidence(const Recording& recording, const AdviceOptions& options)
         const auto [known, isNew] = isLibrary.try_emplace(group.stack);
         known->second = isNew ? isLibraryLaunch(recording, group.stack) : known->second;
         const bool wasChosen = std::ranges::count(tunings_, group.name, [](auto& one) { return one.launch.name; }) > 0;
-        if (known->second && !wasChosen) {
+        if ((known->second || (isImported_ && isLibraryKernel(recording.name(group.name)))) && !wasChosen) {
             continue;
         }
         if (group.config.registers == 0 && !options.registers.empty()) {

@@ -67,6 +67,10 @@ public:
 
     /// Events may be missing from the middle of the run, or from its end.
     [[nodiscard]] bool hasHoles() const { return hasHoles_; }
+
+    /// One cause of holes: an imported file has no start times, or no calls.
+    [[nodiscard]] bool lacksTimeline() const { return lacksTimeline_; }
+    [[nodiscard]] bool isImported() const { return isImported_; }
     [[nodiscard]] bool endsEarly() const { return endsEarly_; }
 
     [[nodiscard]] const KernelTraits& traits(RowId kernel, RowId stack) const;
@@ -103,6 +107,8 @@ private:
     std::map<RowId, Site> sites_;
     bool wasTuned_ = false;
     bool hasHoles_;
+    bool isImported_;
+    bool lacksTimeline_;
     bool endsEarly_;
     mutable std::map<RowId, KernelTraits> traits_;
 };

@@ -1,3 +1,4 @@
+add_subdirectory(report)
 add_subdirectory(cli)
 if(WARPLINE_GUI)
   add_subdirectory(gui)

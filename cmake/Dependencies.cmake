@@ -23,7 +23,7 @@ add_library(opencl INTERFACE)
 target_link_libraries(opencl INTERFACE opencl_headers "${OPENCL_LIBRARY}")
 
 if(WARPLINE_GUI)
-  find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport LinguistTools)
+  find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets PrintSupport Svg LinguistTools)
   find_package(QCustomPlotQt6 REQUIRED)
 endif()
 if(WARPLINE_TESTS)

@@ -155,7 +155,8 @@ private:
         }
         const auto* current = std::get_if<std::int64_t>(&advice.current);
         const std::string svg = occupancySvg(device, advice.suggestedConfig->resources(),
-                                             current != nullptr ? std::optional(*current) : std::nullopt);
+                                             current != nullptr ? std::optional(*current) : std::nullopt,
+                                             advice.suggestedConfig->resources().threads);
         return fmt::format(R"(<p><img alt="Occupancy by block size" src="data:image/svg+xml;base64,{}"/></p>)",
                            base64(svg));
     }

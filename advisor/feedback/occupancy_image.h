@@ -7,7 +7,11 @@
 
 namespace warpline {
 
-/// SVG. `suggested` has the block that is advised. The device must have an occupancy.
-std::string occupancySvg(const Device& device, const BlockResources& suggested, std::optional<std::int64_t> current);
+inline constexpr int occupancySvgWidth = 460;
+inline constexpr int occupancySvgHeight = 240;
+
+/// SVG, with marks at the two sizes of block. The device must have an occupancy.
+std::string occupancySvg(const Device& device, const BlockResources& kernel, std::optional<std::int64_t> current,
+                         std::optional<std::int64_t> suggested);
 
 } // namespace warpline

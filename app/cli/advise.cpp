@@ -89,7 +89,7 @@ private:
                                applicable - findings.advice.begin() + 1,
                                device_.empty() ? "" : " --as-device " + quoteArgument(device_)));
         }
-        if (const RunFacts facts = recording.facts(); !facts.complete) {
+        if (const RunFacts facts = recording.facts(); !facts.complete || !facts.importedFrom.empty()) {
             std::ranges::for_each(facts.warnings, warn);
         } else if (format_ == "text" && std::ranges::any_of(findings.advice, &Advice::canBeVerified)) {
             inform("to measure these: warpline tune -- " + facts.command);

@@ -31,12 +31,8 @@ public:
 
     int run() override
     {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(output_, file_, ignored)) {
-            return fail({output_ + " is the recording. Give -o a .uml file."});
-        }
-        if (!force_ && std::filesystem::exists(output_, ignored)) {
-            return fail({output_ + " exists. Choose another name, or replace it with --force."});
+        if (const auto refusal = checkOutput(output_, force_, std::array{Path(file_)})) {
+            return fail(*refusal);
         }
         const auto model = uml::Xmi::read(model_);
         const auto chosen = model ? adviceOptionsFor(device_) : model.error();

@@ -6,6 +6,7 @@
 #include "model/capture/recovery.h"
 #include "model/core/table_output.h"
 #include "model/formats/import.h"
+#include "model/recording/segments.h"
 
 #include <algorithm>
 #include <cmath>
@@ -71,7 +72,8 @@ Option fileOption(std::string& file)
 std::optional<Error> checkOutput(const Path& output, bool force, std::span<const Path> inputs)
 {
     std::error_code ignored;
-    if (std::ranges::any_of(inputs, [&](const Path& input) { return std::filesystem::equivalent(input, output, ignored); })) {
+    if (std::ranges::any_of(inputs,
+                            [&](const Path& input) { return std::filesystem::equivalent(input, output, ignored); })) {
         return Error{output.string() + " is an input too. Give -o another name."};
     }
     const auto status = std::filesystem::status(output, ignored);
@@ -140,6 +142,19 @@ Result<std::optional<Nanoseconds>> nanosecondsOf(std::string_view flag, std::opt
         return Error{fmt::format("{} takes seconds from 0 to {:.0f}, not {}.", flag, mostSeconds, *seconds)};
     }
     return seconds ? std::optional<Nanoseconds>(std::llround(*seconds * 1e9)) : std::nullopt;
+}
+
+Result<TimeRange> rangeOf(std::optional<double> fromSeconds, std::optional<double> toSeconds)
+{
+    const auto from = nanosecondsOf("--from", fromSeconds);
+    const auto to = nanosecondsOf("--to", toSeconds);
+    if (!from || !to) {
+        return (from ? to : from).error();
+    }
+    if (fromSeconds && toSeconds && *toSeconds < *fromSeconds) {
+        return Error{"--to is before --from."};
+    }
+    return TimeRange{from->value_or(TimeRange().fromNs), to->value_or(TimeRange().toNs)};
 }
 
 } // namespace warpline::cli

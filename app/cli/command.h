@@ -12,13 +12,15 @@
 
 namespace warpline {
 class Recording;
-}
+struct TimeRange;
+} // namespace warpline
 
 namespace warpline::cli {
 
 /// A name without dashes is a positional argument.
 struct Option {
-    using Target = std::variant<bool*, std::string*, std::optional<double>*, std::optional<std::int64_t>*, std::vector<std::string>*>;
+    using Target = std::variant<bool*, std::string*, std::optional<double>*, std::optional<std::int64_t>*,
+                                std::vector<std::string>*>;
 
     std::string names;
     Target target;
@@ -53,6 +55,8 @@ std::unique_ptr<Command> makeAdvise();
 std::unique_ptr<Command> makeTune();
 std::unique_ptr<Command> makeImport();
 std::unique_ptr<Command> makeExport();
+std::unique_ptr<Command> makeReport();
+std::unique_ptr<Command> makeDiff();
 std::unique_ptr<Command> makeGenerate();
 std::unique_ptr<Command> makeAnnotate();
 std::unique_ptr<Command> makeApply();
@@ -79,8 +83,8 @@ std::optional<Error> checkOutput(const Path& output, bool force, std::span<const
 /// Prints the warnings of a recording that is not complete, or that was imported.
 void warnOfGaps(const Recording& recording);
 
-/// Opens the recording or imports the file, runs `use` with progress on the terminal, and turns what goes wrong into a message. Returns the
-/// exit status.
+/// Opens the recording or imports the file, runs `use` with progress on the terminal, and turns what goes wrong into a
+/// message. Returns the exit status.
 int withRecording(const std::string& file, const std::function<int(const Recording&)>& use);
 
 /// --trace-map, and the same with that map in place of the recording's own, unless it is empty.
@@ -93,5 +97,8 @@ int outputStatus();
 
 /// Checks a flag's seconds. Nothing stays nothing.
 Result<std::optional<Nanoseconds>> nanosecondsOf(std::string_view flag, std::optional<double> seconds);
+
+/// Of --from and --to.
+Result<TimeRange> rangeOf(std::optional<double> fromSeconds, std::optional<double> toSeconds);
 
 } // namespace warpline::cli

@@ -26,11 +26,13 @@ public:
     std::vector<Option> options() override
     {
         std::vector<std::string> names;
-        std::ranges::transform(allExporters(), std::back_inserter(names), [](const Exporter& one) { return std::string(one.name); });
-        return {fileOption(file_),
-                {"--as", &format_, "FORMAT", "One of the formats below", true, names},
-                {"-o,--output", &output_, "OUT", "The file to write. OTF2 adds a .def file and a folder beside it", true},
-                {"-f,--force", &force_, "", "Replace OUT"}};
+        std::ranges::transform(allExporters(), std::back_inserter(names),
+                               [](const Exporter& one) { return std::string(one.name); });
+        return {
+            fileOption(file_),
+            {"--as", &format_, "FORMAT", "One of the formats below", true, names},
+            {"-o,--output", &output_, "OUT", "The file to write. OTF2 adds a .def file and a folder beside it", true},
+            {"-f,--force", &force_, "", "Replace OUT"}};
     }
 
     int run() override
@@ -40,7 +42,8 @@ public:
         for (const Path& file : files) {
             std::error_code ignored;
             const bool isFolderOfEvents = file != files.front() && std::filesystem::is_directory(file, ignored);
-            if (const auto refusal = isFolderOfEvents && force_ ? std::nullopt : checkOutput(file, force_, std::array{Path(file_)})) {
+            if (const auto refusal =
+                    isFolderOfEvents && force_ ? std::nullopt : checkOutput(file, force_, std::array{Path(file_)})) {
                 return fail(*refusal);
             }
         }

@@ -15,7 +15,10 @@ namespace {
 class Import : public Command {
 public:
     [[nodiscard]] std::string name() const override { return "import"; }
-    [[nodiscard]] std::string summary() const override { return "Make a recording of other tools' traces and profiles"; }
+    [[nodiscard]] std::string summary() const override
+    {
+        return "Make a recording of other tools' traces and profiles";
+    }
     [[nodiscard]] std::string footer() const override { return std::string(knownFormats); }
 
     std::vector<Option> options() override
@@ -49,7 +52,8 @@ public:
         const RunFacts facts = recording->facts();
         std::ranges::for_each(facts.warnings, warn);
         const bool isProfile = facts.events == 0 && recording->database().integer("SELECT 1 FROM call_path");
-        inform(fmt::format("imported {} into {}. Next: warpline {} {}", isProfile ? "a profile" : formatCount(facts.events, "event", "events"), output_,
+        inform(fmt::format("imported {} into {}. Next: warpline {} {}",
+                           isProfile ? "a profile" : formatCount(facts.events, "event", "events"), output_,
                            isProfile ? "show calltree" : "open", quoteArgument(output_)));
         return 0;
     }

@@ -38,8 +38,9 @@ std::vector<std::string> takeProgram(std::vector<std::string>& words, const CLI:
 
 int run(std::vector<std::string> words)
 {
-    const std::array commands{makeRecord(), makeShow(),      makeAdvise(),  makeTune(), makeImport(), makeExport(), makeGenerate(), makeAnnotate(),
-                              makeApply(),  makeOccupancy(), makeDevices(), makeOpen(), makeDoctor()};
+    const std::array commands{makeRecord(), makeShow(),      makeAdvise(),  makeTune(),     makeImport(),
+                              makeExport(), makeReport(),    makeDiff(),    makeGenerate(), makeAnnotate(),
+                              makeApply(),  makeOccupancy(), makeDevices(), makeOpen(),     makeDoctor()};
     CLI::App parser("Warpline profiles programs that use GPUs.", "warpline");
     parser.set_version_flag("--version", "warpline " WARPLINE_VERSION);
     parser.footer("Start with: warpline record -- ./my-program");

@@ -13,7 +13,10 @@ class Open : public Command {
 public:
     [[nodiscard]] std::string name() const override { return "open"; }
     [[nodiscard]] std::string summary() const override { return "Explore a recording in the window"; }
-    std::vector<Option> options() override { return {{"FILE", &file_, "", "A recording, or a file that `warpline import` reads"}}; }
+    std::vector<Option> options() override
+    {
+        return {{"FILE", &file_, "", "A recording, or a file that `warpline import` reads"}};
+    }
 
     int run() override
     {

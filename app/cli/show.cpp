@@ -73,18 +73,14 @@ public:
 private:
     [[nodiscard]] Result<Filter> makeFilter(const Analysis& analysis) const
     {
-        const auto from = nanosecondsOf("--from", from_);
-        const auto to = nanosecondsOf("--to", to_);
-        if (!from || !to) {
-            return (from ? to : from).error();
-        }
-        if (from_ && to_ && *to_ < *from_) {
-            return Error{"--to is before --from."};
+        const auto range = rangeOf(from_, to_);
+        if (!range) {
+            return range.error();
         }
         if (top_ && *top_ < 1) {
             return Error{"--top takes a number of rows from 1."};
         }
-        Filter filter{.range = {from->value_or(TimeRange().fromNs), to->value_or(TimeRange().toNs)}, .match = match_};
+        Filter filter{.range = *range, .match = match_};
         if (!by_.empty()) {
             filter.by = static_cast<Grouping>(1 + std::ranges::find(groupingNames, by_) - groupingNames.begin());
             if (std::ranges::count(analysis.groupings(), filter.by) == 0) {

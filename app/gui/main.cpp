@@ -1,12 +1,13 @@
-// warpline-gui [FILE…] [--screenshot OUT.png] [--theme light|dark] [--language CODE] [--size WIDTHxHEIGHT] [--show
-// PANES]
+// Starts the window, or draws a screenshot or a PDF without showing one.
 #include "app/gui/dock_area.h"
 #include "app/gui/main_window.h"
+#include "app/gui/pdf_pages.h"
 #include "app/gui/recording_view.h"
 #include "model/core/display.h"
 #include "views/common/theme.h"
 #include "views/common/translation.h"
 #include "views/common/widgets.h"
+#include "views/compare/compare_pane.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -65,6 +66,15 @@ QString problemWith(const QCommandLineParser& parser)
     return {};
 }
 
+/// For `warpline report`.
+int print(const QCommandLineParser& parser)
+{
+    const auto html = readFile(parser.value("print").toStdString(), INT32_MAX);
+    const auto written =
+        html ? writePdf(*html, parser.value("to").toStdString()) : Error{"cannot read the report's pages."};
+    return written ? 0 : fail(QString::fromStdString(written.error().message));
+}
+
 int run(const QCommandLineParser& parser)
 {
     applyTheme(parser.value("theme"));
@@ -88,6 +98,10 @@ int run(const QCommandLineParser& parser)
         });
     }
     QObject::connect(&window, &MainWindow::opened, &window, [&window, &parser] {
+        if (parser.isSet("compare") && window.recordingViews().size() == 1) {
+            window.recordingView()->comparison().setRuns({parser.values("compare")});
+            window.recordingView()->panes().showPane("compare");
+        }
         for (const QString& name : parser.value("show").split(',', Qt::SkipEmptyParts)) {
             if (!window.recordingView()->panes().showPane(name)) {
                 QApplication::exit(fail("--show: there is no pane \"" + name + "\"."));
@@ -108,7 +122,9 @@ int main(int count, char** words)
     const auto needsNoDisplay = [](std::string_view word) {
         return word.starts_with("--screenshot") || word == "--help" || word == "--version";
     };
-    if (!hasDisplay()) {
+    if (count > 1 && std::string_view(words[1]).starts_with("--print")) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    } else if (!hasDisplay()) {
         if (std::none_of(words + 1, words + count, needsNoDisplay)) {
             return fail(QString::fromStdString(std::string(noDisplayMessage)));
         }
@@ -125,16 +141,25 @@ int main(int count, char** words)
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "Recordings.", "[FILE…]");
+    parser.addPositionalArgument("FILE", "Recordings, or files of other tools.", "[FILE…]");
     parser.addOptions({{"screenshot", "Draw the loaded window into a picture, then exit.", "OUT.png"},
                        {"theme", "light or dark.", "NAME", QSettings().value("theme").toString()},
                        {"language", "en, de or fr.", "CODE", QSettings().value("language").toString()},
                        {"size", "The window's size.", "WIDTHxHEIGHT", "1440x880"},
-                       {"show", "Panes to bring forward, such as timeline,durations.", "PANES"}});
+                       {"show", "Panes to bring forward, such as timeline,durations.", "PANES"},
+                       {"compare", "An earlier run to compare with. It may be given several times.", "FILE"}});
+    for (const char* name : {"print", "to"}) {
+        QCommandLineOption option(name, {}, "FILE");
+        option.setFlags(QCommandLineOption::HiddenFromHelp);
+        parser.addOption(option);
+    }
     if (!parser.parse(QApplication::arguments())) {
         return fail(parser.errorText());
     }
     parser.process(application);
+    if (parser.isSet("print")) {
+        return print(parser);
+    }
     const QString problem = problemWith(parser);
     return problem.isEmpty() ? run(parser) : fail(problem);
 }

@@ -4,13 +4,16 @@
 #include "app/gui/main_window.h"
 #include "app/gui/recorder_process.h"
 #include "app/gui/recording_view.h"
+#include "app/gui/report_dialog.h"
 #include "app/gui/trouble_banner.h"
 #include "app/gui/welcome_page.h"
 #include "model/analysis/analysis.h"
+#include "model/formats/export.h"
 #include "views/common/icons.h"
 #include "views/common/text.h"
 #include "views/common/theme.h"
 #include "views/common/translation.h"
+#include "views/compare/compare_pane.h"
 #include "views/notes/notes_pane.h"
 #include "views/source/source_settings_dialog.h"
 #include "views/timeline/timeline_pane.h"
@@ -129,6 +132,21 @@ void MainWindow::makeFileMenu(QMenu* menu)
     addCommand(menu, "saveCopy", tr("Save a copy…"), "Ctrl+Shift+S", Needs::Finished, [this] {
         recordingView()->banner().saveCopy();
     })->setIcon(iconOf(Icon::Save));
+    addCommand(menu, "merge", tr("Import and merge…"), {}, Needs::Nothing, [this] { chooseFilesToMerge(); });
+    menu->addSeparator();
+    addCommand(menu, "report", tr("Write a report…"), "Ctrl+E", Needs::Finished,
+               [this] { (new ReportDialog(recordingView(), recordingView()->document()))->open(); });
+    QMenu* formats = menu->addMenu(tr("Export"));
+    for (const Exporter& exporter : allExporters()) {
+        addCommand(formats, ("export-" + std::string(exporter.name)).c_str(),
+                   tr("Export for %1…").arg(label(exporter.readers)), {}, Needs::Finished,
+                   [this, &exporter] { exportAs(exporter); });
+    }
+    addCommand(menu, "compareWith", tr("Compare with earlier runs…"), {}, Needs::Finished, [this] {
+        recordingView()->panes().showPane("compare");
+        recordingView()->comparison().chooseRuns(&ComparePane::Runs::before);
+    });
+    menu->addSeparator();
     addCommand(menu, "close", tr("Close the recording"), "Ctrl+W", Needs::Recording,
                [this] { closeTab(tabs_->currentIndex()); });
     menu->addSeparator();

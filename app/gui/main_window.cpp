@@ -244,6 +244,9 @@ void MainWindow::addRecording(Document::Loaded loaded, const std::shared_ptr<Rec
         view->panes().showPane("timeline", true);
     } else if (recorder && recorder->changesModel()) {
         view->panes().showPane("design", true);
+    } else if (!document.facts().importedFrom.empty() && document.layout().kernelsByTime.empty()) {
+        view->panes().bringForward("calltree");
+        view->panes().bringForward(document.facts().events > 0 ? "timeline" : "overview");
     }
     emit opened();
 }
@@ -312,8 +315,10 @@ void MainWindow::refreshState()
 
 void MainWindow::chooseFile()
 {
-    auto* dialog = new QFileDialog(this, tr("Open a recording"), QFileInfo(recentRecordings().value(0)).path(),
-                                   tr("Recordings (*.warpline);;All files (*)"));
+    auto* dialog =
+        new QFileDialog(this, tr("Open a recording"), QFileInfo(recentRecordings().value(0)).path(),
+                        tr("Recordings and traces (%1);;All files (*)")
+                            .arg("*.warpline *.json *.gz *.zst *.sqlite *.db *.nvvp *.csv *.log *.otf2 *.cubex"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFiles);
     connect(dialog, &QFileDialog::filesSelected, this, [this](const QStringList& paths) {

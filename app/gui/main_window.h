@@ -1,5 +1,5 @@
 // The window: its menus and toolbar around the welcome page and the open recordings. main_menus.cpp has its commands,
-// and main_window_closing.cpp what it asks before something closes.
+// main_window_files.cpp its merging and exporting, and main_window_closing.cpp what it asks before something closes.
 #pragma once
 
 #include "app/gui/launch_settings.h"
@@ -14,6 +14,7 @@ class QTabBar;
 
 namespace warpline {
 
+struct Exporter;
 class ActivityBar;
 class LaunchDialog;
 class RecorderProcess;
@@ -59,6 +60,9 @@ private:
     void addTab(RecordingView* view);
     void refreshState();
     void chooseFile();
+    void chooseFilesToMerge();
+    void merge(const QStringList& paths, const QString& output);
+    void exportAs(const Exporter& exporter);
     void showLaunchDialog(const std::optional<LaunchSettings>& settings = {});
     void runAgain(const std::optional<QString>& tunedKernels = {});
     void showCalculator();

@@ -4,11 +4,13 @@
 #include "app/gui/dock_area.h"
 #include "app/gui/output_view.h"
 #include "app/gui/recorder_process.h"
+#include "app/gui/report_dialog.h"
 #include "app/gui/trouble_banner.h"
 #include "views/advice/advice_pane.h"
 #include "views/charts/bandwidth_pane.h"
 #include "views/charts/durations_pane.h"
 #include "views/common/widgets.h"
+#include "views/compare/compare_pane.h"
 #include "views/details/details_pane.h"
 #include "views/notes/notes_pane.h"
 #include "views/occupancy/occupancy_pane.h"
@@ -25,9 +27,11 @@ namespace {
 
 DockArea::Arrangement usualArrangement()
 {
-    return {{{{{"overview", "timeline", "design"}, 75, 45}},
-             {{{"kernels", "transfers", "buffers", "api", "ranges", "sql"}, 49, 28}, {{"launches", "details"}, 26, 28}},
-             {{{"source", "stack", "output", "devices", "builds", "trials"}, 41, 27}, {{"kernelSource"}, 34, 27}}},
+    return {{{{{"overview", "timeline", "design", "compare"}, 75, 45}},
+             {{{"kernels", "transfers", "buffers", "api", "ranges", "calltree", "sql"}, 49, 28},
+              {{"launches", "details"}, 26, 28}},
+             {{{"source", "stack", "output", "devices", "builds", "trials", "messages"}, 41, 27},
+              {{"kernelSource"}, 34, 27}}},
             {{{{"advice", "notes"}, 25, 45}}, {{{"occupancy", "durations", "bandwidth"}, 25, 55}}}};
 }
 
@@ -61,6 +65,7 @@ RecordingView::~RecordingView()
 {
     // The panes refer to the document, which would otherwise go first.
     qDeleteAll(findChildren<ChangeDialog*>());
+    qDeleteAll(findChildren<ReportDialog*>());
     delete panes_;
     delete banner_;
 }
@@ -70,10 +75,19 @@ bool RecordingView::isRecording() const
     return recorder_ && recorder_->isRunning();
 }
 
+Job& RecordingView::startExport()
+{
+    std::erase_if(exports_, [](const Job& job) { return !job.isBusy(); });
+    Job& job = exports_.emplace_back(document_.requestWorker(), tr("Exporting"));
+    job.whenAborted = [this] { banner_->report(tr("The export was cancelled, and is not written.")); };
+    return job;
+}
+
 void RecordingView::rebuild()
 {
     const auto shown = timeline_ != nullptr ? std::optional(timeline_->view().timeGeometry().window()) : std::nullopt;
     const QString sql = shown ? findChild<QPlainTextEdit*>("sql")->toPlainText() : QString();
+    const auto compared = shown ? compare_->runs() : ComparePane::Runs();
     delete panes_;
     delete banner_;
     banner_ = new TroubleBanner(document_, this);
@@ -91,6 +105,7 @@ void RecordingView::rebuild()
             timeline_->view().setWindow(*shown);
         }
         findChild<QPlainTextEdit*>("sql")->setPlainText(sql);
+        compare_->setRuns(compared);
         document_.reread();
     }
 }
@@ -106,6 +121,7 @@ void RecordingView::addMainPanes()
     connect(design, &TraceabilityPane::sourceWanted, panes_, [this] { panes_->showPane("source"); });
     connect(design, &TraceabilityPane::changeWanted, this, &RecordingView::proposeChange);
     connect(design, &TraceabilityPane::undoWanted, this, [this] { proposeChange(std::nullopt); });
+    panes_->addPane("compare", tr("Compare"), compare_ = new ComparePane(document_));
     panes_->addPane("details", tr("Details"), new DetailsPane(document_));
     panes_->addPane("notes", tr("Notes"), notes_ = new NotesPane(document_));
     const auto showTimeline = [this] { panes_->showPane("timeline"); };
@@ -131,6 +147,8 @@ void RecordingView::addTables()
                                       {"buffers", tr("Buffers")},
                                       {"api", tr("Calls")},
                                       {"ranges", tr("Ranges")},
+                                      {"calltree", tr("Call tree")},
+                                      {"messages", tr("Messages")},
                                       {"devices", tr("Devices")},
                                       {"builds", tr("Builds")},
                                       {"trials", tr("Trials")}}) {

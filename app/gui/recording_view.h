@@ -4,9 +4,11 @@
 #include "views/common/document.h"
 
 #include <QWidget>
+#include <list>
 
 namespace warpline {
 
+class ComparePane;
 class DockArea;
 class NotesPane;
 class RecorderProcess;
@@ -32,6 +34,10 @@ public:
     [[nodiscard]] TimelinePane& timeline() const { return *timeline_; }
     [[nodiscard]] NotesPane& notes() const { return *notes_; }
     [[nodiscard]] TroubleBanner& banner() const { return *banner_; }
+    [[nodiscard]] ComparePane& comparison() const { return *compare_; }
+
+    /// A job of its own, so that one export does not drop another.
+    Job& startExport();
 
 signals:
     /// The kernel's whole name, or nothing for the hot ones.
@@ -54,6 +60,8 @@ private:
     DockArea* panes_ = nullptr;
     TimelinePane* timeline_ = nullptr;
     NotesPane* notes_ = nullptr;
+    ComparePane* compare_ = nullptr;
+    std::list<Job> exports_;
 };
 
 } // namespace warpline

@@ -38,7 +38,8 @@ template <typename Value = const char*>
 Value fieldAt(const char* object, int offset)
 {
     Value value{};
-    std::memcpy(static_cast<void*>(&value), object + offset, sizeof(Value)); // NOLINT(bugprone-sizeof-expression): it may be a pointer
+    std::memcpy(static_cast<void*>(&value), object + offset,
+                sizeof(Value)); // NOLINT(bugprone-sizeof-expression): it may be a pointer
     return value;
 }
 

@@ -27,12 +27,15 @@ public:
                    (SELECT min(kind) FROM event_total WHERE kind IN (2, 3) AND name = p.name)
             FROM call_path p LEFT JOIN source_file f ON f.id = p.file ORDER BY p.id)sql");
         while (paths.next()) {
-            const std::size_t place = childOf(places[paths.integer(1)], paths.integer(2), static_cast<WalkedKind>(paths.integer(5)));
+            const std::size_t place =
+                childOf(places[paths.integer(1)], paths.integer(2), static_cast<WalkedKind>(paths.integer(5)));
             tree_.paths[place].file = paths.text(3);
             tree_.paths[place].line = paths.integer(4);
             places[paths.integer(0)] = place;
         }
-        for (Query rows = database.query("SELECT path, coalesce(thread, -stream), visits, self_ns, total_ns FROM call_total"); rows.next();) {
+        for (Query rows =
+                 database.query("SELECT path, coalesce(thread, -stream), visits, self_ns, total_ns FROM call_total");
+             rows.next();) {
             tree_.paths[places[rows.integer(0)]].byOwner[rows.integer(1)] +=
                 {rows.integerOrUnknown(2), rows.integerOrUnknown(3), rows.integerOrUnknown(4), unknown};
             profiled_.insert(rows.integer(1));
@@ -49,9 +52,13 @@ public:
         std::vector<std::size_t>& open = open_[event.layer];
         open.resize(event.depth);
         const std::size_t parent = open.empty() ? 0 : open.back();
-        open.push_back(childOf(parent, event.name, event.kind > WalkedKind::Operation ? WalkedKind::Range : event.kind));
-        const Nanoseconds durationNs = event.durationNs == unknown && event.isWork() ? 0 : event.durationNs;
-        tree_.paths[open.back()].byOwner[event.owner] += {1, durationNs, durationNs, event.kind == WalkedKind::Transfer ? event.amount : 0};
+        open.push_back(
+            childOf(parent, event.name, event.kind > WalkedKind::Operation ? WalkedKind::Range : event.kind));
+        // A buffer that is made from host data is a copy with no time of its own.
+        const Nanoseconds durationNs =
+            event.durationNs == unknown && event.kind == WalkedKind::Transfer ? 0 : event.durationNs;
+        tree_.paths[open.back()].byOwner[event.owner] +=
+            {1, durationNs, durationNs, event.kind == WalkedKind::Transfer ? event.amount : 0};
         if (parent != 0) {
             tree_.paths[parent].byOwner[event.owner] += {.selfNs = durationNs != unknown ? -durationNs : unknown};
         }
@@ -84,7 +91,8 @@ Cell cellOrUnknown(std::int64_t value)
 PathTotal& PathTotal::operator+=(const PathTotal& other)
 {
     for (const auto part : {&PathTotal::visits, &PathTotal::selfNs, &PathTotal::totalNs, &PathTotal::bytes}) {
-        if (this->*part == unknown || other.*part == unknown || __builtin_add_overflow(this->*part, other.*part, &(this->*part))) {
+        if (this->*part == unknown || other.*part == unknown ||
+            __builtin_add_overflow(this->*part, other.*part, &(this->*part))) {
             this->*part = unknown;
         }
     }
@@ -117,7 +125,9 @@ CallTree callTreeOf(const Recording& recording, TimeRange range, std::int64_t mo
             path.whole += total;
         }
         // As an unsigned number, an unknown time is the longest: such a range never ended.
-        std::ranges::stable_sort(path.children, std::greater(), [&tree](std::size_t child) { return static_cast<std::uint64_t>(tree.paths[child].whole.totalNs); });
+        std::ranges::stable_sort(path.children, std::greater(), [&tree](std::size_t child) {
+            return static_cast<std::uint64_t>(tree.paths[child].whole.totalNs);
+        });
     }
     return tree;
 }
@@ -134,7 +144,9 @@ Table callTreeTable(const Recording& recording, const Filter& filter)
                             {"line", "", Unit::Index, Audience::Programs}}};
     // A limit keeps the longest paths, which have their parents among them.
     std::vector<std::uint64_t> totals;
-    tree.forEach([&totals](const CallPath& path, std::size_t) { totals.push_back(static_cast<std::uint64_t>(path.whole.totalNs)); });
+    tree.forEach([&totals](const CallPath& path, std::size_t) {
+        totals.push_back(static_cast<std::uint64_t>(path.whole.totalNs));
+    });
     std::ranges::sort(totals, std::greater());
     table.hasMoreRows = filter.top && std::ssize(totals) > *filter.top;
     const std::uint64_t least = table.hasMoreRows ? totals[*filter.top - 1] : 0;
@@ -146,13 +158,16 @@ Table callTreeTable(const Recording& recording, const Filter& filter)
         const auto totalNs = static_cast<std::uint64_t>(path.whole.totalNs);
         if (totalNs > least || (totalNs == least && tiesLeft-- > 0)) {
             const std::string_view shown = path.kind == WalkedKind::Launch ? shortName(names.back()) : names.back();
-            table.rows.push_back({{std::string(2 * depth, ' ').append(shown), names, cellOrUnknown(path.whole.totalNs), cellOrUnknown(path.whole.selfNs),
-                                   cellOrUnknown(path.whole.visits), path.file.empty() ? Cell() : path.file, cellOrUnknown(orNull(path.line))},
+            table.rows.push_back({{std::string(2 * depth, ' ').append(shown), names, cellOrUnknown(path.whole.totalNs),
+                                   cellOrUnknown(path.whole.selfNs), cellOrUnknown(path.whole.visits),
+                                   path.file.empty() ? Cell() : path.file, cellOrUnknown(orNull(path.line))},
                                   path.kind == WalkedKind::Launch ? Subject::kernel(path.name) : Subject()});
         }
     });
     if (tree.isCut) {
-        table.note = phrase("Only the first {0} events of each kind were read. Select a range, or use `warpline show calltree`.", formatCount(filter.mostRead.value_or(0)));
+        table.note =
+            phrase("Only the first {0} events of each kind were read. Select a range, or use `warpline show calltree`.",
+                   formatCount(filter.mostRead.value_or(0)));
     } else if (tree.hasProfile && filter.limitsTime()) {
         table.note = phrase("A profile has no times, so this is the whole run.");
     }

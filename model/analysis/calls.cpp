@@ -48,12 +48,15 @@ Table rangesTable(const Recording& recording, const Filter& filter)
 
 Table messagesTable(const Recording& recording, const Filter& filter)
 {
-    return tableFrom(recording.database(),
-                     "SELECT from_rank, to_rank, count(*), iif(count(bytes) = count(*), sum(bytes), NULL) FROM message WHERE " +
-                         inRangeSql("sent_ns", filter) + " GROUP BY 1, 2 ORDER BY 1, 2",
-                     {{"from_rank", phrase("From rank"), Unit::Index}, {"to_rank", phrase("To rank"), Unit::Index},
-                      {"messages", phrase("Messages"), Unit::Count}, {"bytes", phrase("Bytes"), Unit::Bytes}},
-                     filter);
+    return tableFrom(
+        recording.database(),
+        "SELECT from_rank, to_rank, count(*), iif(count(bytes) = count(*), sum(bytes), NULL) FROM message WHERE " +
+            inRangeSql("sent_ns", filter) + " GROUP BY 1, 2 ORDER BY 1, 2",
+        {{"from_rank", phrase("From rank"), Unit::Index},
+         {"to_rank", phrase("To rank"), Unit::Index},
+         {"messages", phrase("Messages"), Unit::Count},
+         {"bytes", phrase("Bytes"), Unit::Bytes}},
+        filter);
 }
 
 Table regroupedTable(const Recording& recording, EventKind kind, const Filter& filter)
@@ -74,13 +77,14 @@ Table regroupedTable(const Recording& recording, EventKind kind, const Filter& f
     if (hasBytes) {
         columns.push_back({"bytes", phrase("Bytes"), Unit::Bytes});
     }
-    const std::string sql = fmt::format(R"sql(
+    const std::string sql =
+        fmt::format(R"sql(
         SELECT {0}, 1.0 * sum(t.total_ns) / sum(sum(t.total_ns)) OVER (), iif(sum(t.timed), sum(t.total_ns), NULL) AS total,
                sum(t.count), sum(t.total_ns) / sum(t.timed), max(t.max_ns), {1} min(t.first_event)
         FROM {2} t LEFT JOIN stack c ON c.id = t.stack LEFT JOIN source_file f ON f.id = c.file
         LEFT JOIN device d ON d.id = t.device GROUP BY {0} ORDER BY total DESC, 1, 2)sql",
-                                        byLine ? "f.path, c.line" : "t.device, d.name", hasBytes ? knownBytesSql("sum(t.bytes)") + ',' : "",
-                                        rangeTotalsSql(recording, kind, filter));
+                    byLine ? "f.path, c.line" : "t.device, d.name", hasBytes ? knownBytesSql("sum(t.bytes)") + ',' : "",
+                    rangeTotalsSql(recording, kind, filter));
     return tableFrom(recording.database(), sql, std::move(columns), filter, firstEvent(kind));
 }
 
@@ -94,14 +98,15 @@ Table transfersTable(const Recording& recording, const Filter& filter)
                                 {"bytes_per_second", phrase("Bandwidth"), Unit::BytesPerSecond},
                                 {"call", phrase("Call")}};
     addSiteColumns(columns, phrase("Called at"));
-    const std::string sql = fmt::format(R"sql(
+    const std::string sql =
+        fmt::format(R"sql(
         SELECT n.text, v.direction, sum(t.count), {0} AS moved, iif(sum(t.timed), sum(t.total_ns), NULL) AS total,
                iif(sum(t.timed) = sum(t.count), CAST(1e9 * {0} / sum(t.total_ns) AS INTEGER), NULL),
                m.text, v.file, v.line, min(t.first_event)
         FROM {1} t CROSS JOIN transfers v ON v.id = t.first_event LEFT JOIN name n ON n.id = t.name
         LEFT JOIN call c ON c.id = v.api_call_id LEFT JOIN name m ON m.id = c.name
-        GROUP BY t.name, c.name, v.file, v.line ORDER BY total DESC, moved DESC)sql", knownBytesSql("sum(t.bytes)"),
-                                        totalsSql(recording, EventKind::Transfer, filter));
+        GROUP BY t.name, c.name, v.file, v.line ORDER BY total DESC, moved DESC)sql",
+                    knownBytesSql("sum(t.bytes)"), totalsSql(recording, EventKind::Transfer, filter));
     return tableFrom(recording.database(), sql, std::move(columns), filter, firstEvent(EventKind::Transfer));
 }
 

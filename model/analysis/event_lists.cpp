@@ -1,5 +1,7 @@
 #include "model/analysis/event_lists.h"
 
+#include "devicedb/occupancy.h"
+#include "model/analysis/device_lookup.h"
 #include "model/analysis/sql_table.h"
 #include "model/core/language.h"
 #include "model/core/progress.h"
@@ -35,8 +37,14 @@ ListSpec specOf(EventKind kind)
         spec = {"kernel_launches",
                 {"name", phrase("Kernel"), Unit::Kernel},
                 "v.name",
-                {{"grid", phrase("Grid")}, {"block", phrase("Block")}},
-                fmt::format("{}, {}, {}", sizeSql("v.grid_"), sizeSql("v.block_"), whereValues)};
+                {{"grid", phrase("Grid")},
+                 {"block", phrase("Block")},
+                 {"threads", "", Unit::Count, Audience::Programs},
+                 {"registers", "", Unit::Count, Audience::Programs},
+                 {"shared_bytes", "", Unit::Bytes, Audience::Programs},
+                 {"occupancy", "", Unit::Ratio, Audience::Programs}},
+                fmt::format("{}, {}, v.block_x * v.block_y * v.block_z, v.registers, v.shared_bytes, NULL, {}",
+                            sizeSql("v.grid_"), sizeSql("v.block_"), whereValues)};
         break;
     case EventKind::Transfer:
         spec = {"transfers",
@@ -60,8 +68,28 @@ ListSpec specOf(EventKind kind)
     return spec;
 }
 
-Table tableOfRows(Database& database, EventKind kind, std::span<const EventRow> rows)
+void addOccupancies(Table& table, const Recording& recording)
 {
+    auto devices = recordedDevices(recording);
+    const std::size_t threads = table.columnIndex("threads");
+    const std::size_t device = table.columnIndex("device");
+    for (Row& row : table.rows) {
+        const auto number = [&row](std::size_t column) {
+            const auto* value = std::get_if<std::int64_t>(&row.cells[column]);
+            return value != nullptr ? std::min<std::int64_t>(*value, INT32_MAX) : -1;
+        };
+        const BlockResources block{number(threads), number(threads + 1),
+                                   std::max<std::int64_t>(number(threads + 2), 0)};
+        if (const Device& own = devices[number(device)];
+            own.hasOccupancy() && block.threads > 0 && block.registers > 0) {
+            row.cells[threads + 3] = occupancyOf(own, block).ratio;
+        }
+    }
+}
+
+Table tableOfRows(const Recording& recording, EventKind kind, std::span<const EventRow> rows)
+{
+    Database& database = recording.database();
     std::vector<std::int64_t> ids;
     std::ranges::transform(rows, std::back_inserter(ids), &EventRow::id);
     database.run("DELETE FROM chosen_event");
@@ -72,11 +100,15 @@ Table tableOfRows(Database& database, EventKind kind, std::span<const EventRow> 
                                 {"start_ns", phrase("Start"), Unit::Time},
                                 {"duration_ns", phrase("Duration"), Unit::Duration}};
     columns.insert(columns.end(), spec.columns.begin(), spec.columns.end());
-    return tableFrom(database,
-                     fmt::format("SELECT v.id, {}, v.start_ns, v.duration_ns, {}, v.id FROM chosen_event e "
-                                 "CROSS JOIN {} v ON v.id = e.id ORDER BY e.position",
-                                 spec.nameValue, spec.values, spec.view),
-                     std::move(columns), {}, [kind](RowId id) { return Subject::event(kind, id); });
+    Table table = tableFrom(database,
+                            fmt::format("SELECT v.id, {}, v.start_ns, v.duration_ns, {}, v.id FROM chosen_event e "
+                                        "CROSS JOIN {} v ON v.id = e.id ORDER BY e.position",
+                                        spec.nameValue, spec.values, spec.view),
+                            std::move(columns), {}, [kind](RowId id) { return Subject::event(kind, id); });
+    if (kind == EventKind::Launch) {
+        addOccupancies(table, recording);
+    }
+    return table;
 }
 
 RowSearch searchFor(const Recording& recording, const Filter& filter)
@@ -98,7 +130,7 @@ Table eventList(const Recording& recording, EventKind kind, const Filter& filter
 {
     RowSearch search = searchFor(recording, filter);
     search.most = filter.top ? *filter.top + 1 : SIZE_MAX;
-    Table table = tableOfRows(recording.database(), kind, firstRows(recording.database(), kind, search));
+    Table table = tableOfRows(recording, kind, firstRows(recording.database(), kind, search));
     keepTop(table, filter);
     return table;
 }
@@ -123,7 +155,7 @@ void forEachPageOfEvents(const Recording& recording, EventKind kind, const Filte
         std::span left(rows);
         do {
             const auto page = left.first(std::min<std::size_t>(left.size(), rowsPerPage));
-            use(tableOfRows(database, kind, page));
+            use(tableOfRows(recording, kind, page));
             left = left.subspan(page.size());
             reportProgress(done += std::ssize(page), count);
         } while (!left.empty());

@@ -11,18 +11,22 @@ namespace {
 
 std::string walkSql(Database& database, TimeRange range)
 {
-    constexpr std::array columns{"NULL, NULL, NULL, NULL, NULL", "e.id, e.status, NULL, NULL, NULL",
-                                 "e.call, e.graph_node, e.shape, NULL, NULL",
-                                 "e.call, e.bytes, e.direction, e.host_memory, e.to_device", "e.call, e.bytes, e.kind, NULL, NULL"};
+    constexpr std::array columns{
+        "NULL, NULL, NULL, NULL, NULL", "e.id, e.status, NULL, NULL, NULL", "e.call, e.graph_node, e.shape, NULL, NULL",
+        "e.call, e.bytes, e.direction, e.host_memory, e.to_device", "e.call, e.bytes, e.kind, NULL, NULL"};
     std::string sql = "SELECT * FROM (";
     for (const EventKind kind : eventKinds) {
         const auto number = static_cast<std::size_t>(kind);
-        sql += fmt::format("SELECT * FROM (SELECT {} AS kind, e.id, coalesce(l.thread, -l.stream) AS owner, e.start_ns, e.duration_ns, "
-                           "e.name, e.stack, l.depth, {} FROM {} e CROSS JOIN lane l ON l.id = e.lane WHERE {} LIMIT ?1) UNION ALL ",
-                           number, columns.at(number), tableOf(kind), rowsInSql(database, kind, range, "e"));
+        sql += fmt::format(
+            "SELECT * FROM (SELECT {} AS kind, e.id, coalesce(l.thread, -l.stream) AS owner, e.start_ns, "
+            "e.duration_ns, "
+            "e.name, e.stack, l.depth, {} FROM {} e CROSS JOIN lane l ON l.id = e.lane WHERE {} LIMIT ?1) UNION ALL ",
+            number, columns.at(number), tableOf(kind), rowsInSql(database, kind, range, "e"));
     }
-    return sql + "SELECT 5, id, thread, sent_ns, 0, 0, 0, 0, tag, bytes, to_rank, NULL, NULL FROM message WHERE thread IS NOT NULL UNION ALL "
-                 "SELECT 6, id, to_thread, received_ns, 0, 0, 0, 0, tag, bytes, from_rank, NULL, NULL FROM message WHERE to_thread IS NOT NULL) "
+    return sql + "SELECT 5, id, thread, sent_ns, 0, 0, 0, 0, tag, bytes, to_rank, NULL, NULL FROM message WHERE thread "
+                 "IS NOT NULL UNION ALL "
+                 "SELECT 6, id, to_thread, received_ns, 0, 0, 0, 0, tag, bytes, from_rank, NULL, NULL FROM message "
+                 "WHERE to_thread IS NOT NULL) "
                  "ORDER BY owner, start_ns, duration_ns DESC NULLS FIRST, kind, abs(depth), id";
 }
 
@@ -69,13 +73,15 @@ std::vector<EventOwner> ownersOf(const Recording& recording)
               UNION ALL SELECT -id, process, number, device, '' FROM stream) o JOIN process p ON p.id = o.process
         ORDER BY p.rank, p.id, o.key < 0, o.device, o.number, o.key)sql");
     while (rows.next()) {
-        owners.push_back({rows.integer(0), rows.integer(1), rows.integerOrUnknown(2), rows.integerOrUnknown(3), rows.integerOrUnknown(4),
-                          rows.integerOrUnknown(5), rows.text(6), rows.text(7), rows.text(8)});
+        owners.push_back({rows.integer(0), rows.integer(1), rows.integerOrUnknown(2), rows.integerOrUnknown(3),
+                          rows.integerOrUnknown(4), rows.integerOrUnknown(5), rows.text(6), rows.text(7),
+                          rows.text(8)});
     }
     return owners;
 }
 
-bool walkEvents(const Recording& recording, const std::function<void(const WalkedEvent&)>& use, TimeRange range, std::int64_t mostRead)
+bool walkEvents(const Recording& recording, const std::function<void(const WalkedEvent&)>& use, TimeRange range,
+                std::int64_t mostRead)
 {
     Database& database = recording.database();
     const Nanoseconds runNs = recording.facts().durationNs;
@@ -90,8 +96,18 @@ bool walkEvents(const Recording& recording, const std::function<void(const Walke
     RowId owner = 0;
     std::int64_t done = 0;
     for (Query row = database.query(walkSql(database, range), mostRead); row.next(); reportProgress(++done, total)) {
-        WalkedEvent event{static_cast<WalkedKind>(row.integer(0)), row.integer(1), row.integer(2), row.integer(3), row.integerOrUnknown(4), 0,
-                          row.integer(5), row.integer(6), row.integer(8), row.integerOrUnknown(9), row.integer(10), row.integer(11),
+        WalkedEvent event{static_cast<WalkedKind>(row.integer(0)),
+                          row.integer(1),
+                          row.integer(2),
+                          row.integer(3),
+                          row.integerOrUnknown(4),
+                          0,
+                          row.integer(5),
+                          row.integer(6),
+                          row.integer(8),
+                          row.integerOrUnknown(9),
+                          row.integer(10),
+                          row.integer(11),
                           row.integerOrUnknown(12)};
         if (event.kind == WalkedKind::Range && row.integer(7) < 0) {
             event.kind = row.integer(7) == -1 ? WalkedKind::Mark : WalkedKind::Detached;

@@ -158,6 +158,18 @@ KernelProfile profileOf(const LaunchGroup& group, const KernelTraits& traits, bo
             .sharedGrowsWithBlock = group.config.sharedBytes >= volumeOf(group.config.block)};
 }
 
+bool isLibraryKernel(std::string_view name)
+{
+    constexpr std::array marks{"at::native::",  "cudnn",        "cublas",       "cutlass::Kernel",
+                               "cutlass3x_",    "_xmma_",       "nvjet_",       "ncclKernel",
+                               "ncclDevKernel", "cusparse",     "fmha_cutlass", "pytorch_flash::",
+                               "gemv2",         "splitKreduce", "Eigen::",      "tensorflow::"};
+    constexpr std::array prefixes{"maxwell_", "volta_",      "turing_",     "ampere_",
+                                  "Cijk_",    "triton_poi_", "triton_red_", "triton_per_"};
+    return std::ranges::any_of(marks, [name](const char* mark) { return name.find(mark) != std::string_view::npos; }) ||
+           std::ranges::any_of(prefixes, [name](const char* prefix) { return name.starts_with(prefix); });
+}
+
 bool isLibraryLaunch(const Recording& recording, RowId stack)
 {
     constexpr std::array libraries{"/libcublas",  "/libcudnn", "/libcufft",      "/libcusparse", "/libcusolver",

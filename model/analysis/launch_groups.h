@@ -42,4 +42,7 @@ KernelProfile profileOf(const LaunchGroup& group, const KernelTraits& traits, bo
 /// The user cannot change the launches of cuBLAS, PyTorch and their like.
 bool isLibraryLaunch(const Recording& recording, RowId stack);
 
+/// The same by the kernel's name, for imported launches, which have no native call stack.
+bool isLibraryKernel(std::string_view name);
+
 } // namespace warpline

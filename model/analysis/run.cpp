@@ -9,12 +9,13 @@ namespace warpline {
 Table summaryTable(const Recording& recording, const Filter& filter)
 {
     const RunFacts facts = recording.facts();
-    const Nanoseconds durationNs =
-        std::max<Nanoseconds>(std::min(filter.range.toNs, facts.durationNs) - std::max<Nanoseconds>(filter.range.fromNs, 0), 0);
+    const Nanoseconds durationNs = std::max<Nanoseconds>(
+        std::min(filter.range.toNs, facts.durationNs) - std::max<Nanoseconds>(filter.range.fromNs, 0), 0);
     // No events take no time, but events that all lack a duration take an unknown time.
     constexpr std::string_view sums = "coalesce(sum(count), 0) AS count, coalesce(sum(bytes), 0) AS bytes, "
                                       "iif(sum(count), iif(sum(timed), sum(total_ns), NULL), 0) AS total_ns";
-    const std::string sql = fmt::format(R"sql(
+    const std::string sql = fmt::format(
+        R"sql(
         WITH calls AS MATERIALIZED {3}, lacks AS (SELECT key FROM property WHERE value = 0)
         SELECT (SELECT nullif(value, '') FROM property WHERE key = 'command'), iif('has_clock' IN lacks, NULL, {4}),
                (SELECT count(*) FROM process), k.count, k.total_ns, t.count, iif(t.count, {5}, t.bytes), t.total_ns,
@@ -25,26 +26,26 @@ Table summaryTable(const Recording& recording, const Filter& filter)
                (SELECT value FROM property WHERE key = 'complete'), (SELECT value FROM property WHERE key = 'imported_from')
         FROM (SELECT 1) LEFT JOIN (SELECT {0} FROM {1}) k ON k.count OR 'holds_kernels' NOT IN lacks
         LEFT JOIN (SELECT {0} FROM {2}) t ON t.count OR 'holds_transfers' NOT IN lacks)sql",
-                                        sums, totalsSql(recording, EventKind::Launch, filter),
-                                        totalsSql(recording, EventKind::Transfer, filter),
-                                        totalsSql(recording, EventKind::Call, filter), durationNs, knownBytesSql("t.bytes"));
+        sums, totalsSql(recording, EventKind::Launch, filter), totalsSql(recording, EventKind::Transfer, filter),
+        totalsSql(recording, EventKind::Call, filter), durationNs, knownBytesSql("t.bytes"));
     Table table = tableFrom(recording.database(), sql,
-                     {{"command", phrase("Command")},
-                      {"duration_ns", phrase("Duration"), Unit::Duration},
-                      {"processes", phrase("Processes"), Unit::Count},
-                      {"kernel_launches", phrase("Kernel launches"), Unit::Count},
-                      {"kernel_time_ns", phrase("Time in kernels"), Unit::Duration},
-                      {"transfers", phrase("Transfers"), Unit::Count},
-                      {"transfer_bytes", phrase("Transferred"), Unit::Bytes},
-                      {"transfer_time_ns", phrase("Time in transfers"), Unit::Duration},
-                      {"api_calls", phrase("API calls"), Unit::Count},
-                      {"wait_time_ns", phrase("Time in waits"), Unit::Duration},
-                      {"build_time_ns", phrase("Time in builds and loads"), Unit::Duration},
-                      {"exit_status", phrase("Exit status"), Unit::Index},
-                      {"lost_events", phrase("Lost events"), Unit::Count},
-                      {"complete", phrase("Complete"), Unit::Flag},
-                      {"imported_from", phrase("Imported from"), Unit::Text, facts.importedFrom.empty() ? Audience::Programs : Audience::All}},
-                     {});
+                            {{"command", phrase("Command")},
+                             {"duration_ns", phrase("Duration"), Unit::Duration},
+                             {"processes", phrase("Processes"), Unit::Count},
+                             {"kernel_launches", phrase("Kernel launches"), Unit::Count},
+                             {"kernel_time_ns", phrase("Time in kernels"), Unit::Duration},
+                             {"transfers", phrase("Transfers"), Unit::Count},
+                             {"transfer_bytes", phrase("Transferred"), Unit::Bytes},
+                             {"transfer_time_ns", phrase("Time in transfers"), Unit::Duration},
+                             {"api_calls", phrase("API calls"), Unit::Count},
+                             {"wait_time_ns", phrase("Time in waits"), Unit::Duration},
+                             {"build_time_ns", phrase("Time in builds and loads"), Unit::Duration},
+                             {"exit_status", phrase("Exit status"), Unit::Index},
+                             {"lost_events", phrase("Lost events"), Unit::Count},
+                             {"complete", phrase("Complete"), Unit::Flag},
+                             {"imported_from", phrase("Imported from"), Unit::Text,
+                              facts.importedFrom.empty() ? Audience::Programs : Audience::All}},
+                            {});
     // Other tools trace calls only on request, so a file without any does not show that none was made.
     if (!facts.importedFrom.empty() && !recording.database().integer("SELECT 1 FROM call")) {
         for (const char* key : {"api_calls", "wait_time_ns", "build_time_ns"}) {

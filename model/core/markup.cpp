@@ -40,7 +40,9 @@ std::string markupText(std::string_view text)
 std::string markdownText(std::string_view text)
 {
     const std::string plain = printable(text);
-    const auto isInWord = [&plain](std::size_t at) { return at < plain.size() && std::isalnum(static_cast<unsigned char>(plain[at])) != 0; };
+    const auto isInWord = [&plain](std::size_t at) {
+        return at < plain.size() && std::isalnum(static_cast<unsigned char>(plain[at])) != 0;
+    };
     std::string escaped;
     for (std::size_t at = 0; at < plain.size(); ++at) {
         const char letter = plain[at];

@@ -88,6 +88,9 @@ std::string formatCell(const Cell& cell, Unit unit)
         return formatInteger(*integer, unit);
     }
     if (const auto* real = std::get_if<double>(&cell)) {
+        if (unit == Unit::Change) {
+            return formatChange(*real);
+        }
         return unit == Unit::Ratio || unit == Unit::Share ? formatPercent(*real) : fmt::format("{:.10g}", *real);
     }
     if (const auto* text = std::get_if<std::string>(&cell)) {

@@ -24,6 +24,9 @@ constexpr std::array terms{
     // The elements of a design that Warpline makes up. Those of a model keep their own language's names.
     markPhrase("File"), markPhrase("Function"), markPhrase("Site"), markPhrase("Kernel"), markPhrase("Range"),
     markPhrase("Operator"), markPhrase("Module"), markPhrase("Unattributed"),
+    // Comparisons.
+    markPhrase("slower"), markPhrase("faster"), markPhrase("within noise"), markPhrase("new"), markPhrase("gone"),
+    markPhrase("untimed"), markPhrase("(all kernels)"), markPhrase("(all functions)"),
     // Blocks and trials.
     markPhrase("varies"), markPhrase("driver's"), markPhrase("same-output"), markPhrase("changed-output"),
     markPhrase("overran"), markPhrase("faulted"), markPhrase("timed-out"), markPhrase("cannot-launch"),

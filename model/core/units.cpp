@@ -73,6 +73,12 @@ std::string formatPercent(double ratio)
                                        : formatReal(ratio * 100, ratio < 0.0995 ? 1 : 0) + '%';
 }
 
+std::string formatChange(double share)
+{
+    const double size = std::abs(share);
+    return (size < 0.0005 ? "" : share < 0 ? "−" : "+") + formatPercent(size < 0.0005 ? 0 : size);
+}
+
 std::string formatCount(std::int64_t count, std::string_view one, std::string_view many)
 {
     return fmt::format("{} {}", formatCount(count), count == 1 ? one : many);

@@ -19,6 +19,9 @@ std::string formatBytes(std::int64_t bytes);
 std::string formatCount(std::int64_t count);
 std::string formatPercent(double ratio);
 
+/// "+20%", "−3.5%".
+std::string formatChange(double share);
+
 /// "1 launch", "2,000 launches".
 std::string formatCount(std::int64_t count, std::string_view one, std::string_view many);
 

@@ -7,10 +7,11 @@ namespace warpline {
 
 std::span<const Exporter> allExporters()
 {
-    static constexpr std::array exporters{Exporter{"chrome", "json", "Perfetto, chrome://tracing", formats::exportChrome},
-                                          Exporter{"otf2", "otf2", "Vampir, Scalasca", formats::exportOtf2},
-                                          Exporter{"cube", "cubex", "Cube, Extra-P", formats::exportCube},
-                                          Exporter{"folded", "folded", "FlameGraph, speedscope", formats::exportFolded}};
+    static constexpr std::array exporters{
+        Exporter{"chrome", "json", "Perfetto, chrome://tracing", formats::exportChrome},
+        Exporter{"otf2", "otf2", "Vampir, Scalasca", formats::exportOtf2},
+        Exporter{"cube", "cubex", "Cube, Extra-P", formats::exportCube},
+        Exporter{"folded", "folded", "FlameGraph, speedscope", formats::exportFolded}};
     return exporters;
 }
 

@@ -16,8 +16,9 @@ namespace formats {
 namespace {
 
 // The first that knows a file reads it.
-const std::array importers{&otf2Importer, &cubeImporter, &rocprofJsonImporter, &chromeImporter, &nsysImporter, &nvprofImporter,
-                           &rocpdImporter, &rocprofCsvImporter, &ncuImporter, &nvprofCsvImporter, &computeProfileImporter};
+const std::array importers{&otf2Importer, &cubeImporter,      &rocprofJsonImporter,   &chromeImporter,
+                           &nsysImporter, &nvprofImporter,    &rocpdImporter,         &rocprofCsvImporter,
+                           &ncuImporter,  &nvprofCsvImporter, &computeProfileImporter};
 
 constexpr std::string_view sqliteMark = "SQLite format 3";
 constexpr std::size_t applicationIdAt = 68;
@@ -25,13 +26,15 @@ constexpr double shareOfReading = 0.6;
 
 bool isRecording(std::string_view head)
 {
-    return head.starts_with(sqliteMark) && head.size() > applicationIdAt && head.substr(applicationIdAt).starts_with("WARL");
+    return head.starts_with(sqliteMark) && head.size() > applicationIdAt &&
+           head.substr(applicationIdAt).starts_with("WARL");
 }
 
 template <typename Recogniser, typename Sample>
 const Importer* importerFor(Recogniser Importer::* recogniser, const Sample& sample)
 {
-    const auto* found = std::ranges::find_if(importers, [&](const Importer* one) { return one->*recogniser != nullptr && (one->*recogniser)(sample); });
+    const auto* found = std::ranges::find_if(
+        importers, [&](const Importer* one) { return one->*recogniser != nullptr && (one->*recogniser)(sample); });
     return found != importers.end() ? *found : nullptr;
 }
 
@@ -40,14 +43,19 @@ void refuseClosedFormats(const Source& source)
     const std::string_view head = source.head;
     const std::string extension = source.path.extension();
     const std::string file = quoteArgument(source.path.string());
-    const auto named = [&source](const char* suffix) { return quoteArgument(Path(source.path).replace_extension(suffix).string()); };
+    const auto named = [&source](const char* suffix) {
+        return quoteArgument(Path(source.path).replace_extension(suffix).string());
+    };
     if (head.starts_with("NVIDIA Tegra Profiler") || extension == ".nsys-rep" || extension == ".qdrep") {
         throw FormatError(fmt::format("is in the closed format of Nsight Systems. Convert it, and import the result: "
-                                      "nsys export --type sqlite -o {} {}", named(".sqlite"), file));
+                                      "nsys export --type sqlite -o {} {}",
+                                      named(".sqlite"), file));
     }
-    if (head.starts_with(std::string_view("NVR\0", 4)) || head.starts_with(std::string_view("NVP\0", 4)) || extension == ".ncu-rep" || extension == ".nsight-cuprof-report") {
+    if (head.starts_with(std::string_view("NVR\0", 4)) || head.starts_with(std::string_view("NVP\0", 4)) ||
+        extension == ".ncu-rep" || extension == ".nsight-cuprof-report") {
         throw FormatError(fmt::format("is in the closed format of Nsight Compute. Convert it, and import the result: "
-                                      "ncu --import {} --csv --page raw > {}", file, named(".csv")));
+                                      "ncu --import {} --csv --page raw > {}",
+                                      file, named(".csv")));
     }
 }
 
@@ -75,7 +83,8 @@ void stageDatabase(Source source, Staging& staging, const Path& scratchStem)
     }
     const Path path = plain ? plain->path() : source.path;
     if (std::error_code none; std::filesystem::file_size(path.string() + "-wal", none) > 0 && !none) {
-        throw FormatError("is still being written, or was not closed: it has a -wal file. Open and close it once with sqlite3.");
+        throw FormatError(
+            "is still being written, or was not closed: it has a -wal file. Open and close it once with sqlite3.");
     }
     try {
         ForeignDatabase database(path);
@@ -99,11 +108,14 @@ void stageFile(Source source, Staging& staging, const Path& scratchStem)
     const auto bytes = source.open();
     source.head = bytes->next();
     if (source.head.empty()) {
-        throw FormatError(bytes->isBroken() ? "is packed data that is cut short or damaged. Copy it again." : "is empty.");
+        throw FormatError(bytes->isBroken() ? "is packed data that is cut short or damaged. Copy it again."
+                                            : "is empty.");
     }
     if (isRecording(source.head)) {
-        throw FormatError(bytes->isPacked() ? "is a packed Warpline recording. Unpack it first."
-                                            : "is a Warpline recording already. To merge it with others, export it --as chrome and import that.");
+        throw FormatError(
+            bytes->isPacked()
+                ? "is a packed Warpline recording. Unpack it first."
+                : "is a Warpline recording already. To merge it with others, export it --as chrome and import that.");
     }
     if (source.head.starts_with(sqliteMark)) {
         stageDatabase(source, staging, scratchStem);
@@ -111,7 +123,8 @@ void stageFile(Source source, Staging& staging, const Path& scratchStem)
         runImporter(*importer, source, staging);
     } else {
         refuseClosedFormats(source);
-        CsvReader table(source.open(), [](const Columns& columns) { return importerFor(&Importer::hasColumns, columns) != nullptr; });
+        CsvReader table(source.open(),
+                        [](const Columns& columns) { return importerFor(&Importer::hasColumns, columns) != nullptr; });
         if (!table.hasHeader()) {
             throw FormatError("is not a Warpline recording, nor in another known format. " + std::string(knownFormats));
         }
@@ -143,8 +156,9 @@ std::int64_t sizeOfInput(const Path& path)
         throw FormatError(fmt::format("cannot be opened: {}.", systemError()));
     }
     if (!S_ISREG(status.st_mode)) {
-        throw FormatError(S_ISDIR(status.st_mode) ? "is a folder that has no single .otf2 or .cubex file. Name the files in it."
-                                                  : "is not a regular file. Save its content as one.");
+        throw FormatError(S_ISDIR(status.st_mode)
+                              ? "is a folder that has no single .otf2 or .cubex file. Name the files in it."
+                              : "is not a regular file. Save its content as one.");
     }
     return status.st_size;
 }
@@ -156,7 +170,8 @@ void showShare(double share)
 }
 
 /// Into the file, which stays where it is.
-Result<> importInto(std::span<const Path> inputs, const ScratchFile& draft, const Path& stem, const std::optional<TraceMapFile>& traceMap)
+Result<> importInto(std::span<const Path> inputs, const ScratchFile& draft, const Path& stem,
+                    const std::optional<TraceMapFile>& traceMap)
 {
     Staging staging(stem);
     std::set<Path> seen;
@@ -164,11 +179,15 @@ Result<> importInto(std::span<const Path> inputs, const ScratchFile& draft, cons
         const Path path = fileIn(input);
         try {
             const auto size = static_cast<double>(sizeOfInput(path));
+            if (std::error_code absent; std::filesystem::equivalent(path, stem, absent)) {
+                throw FormatError("is the output too. Choose another name for that.");
+            }
             if (!seen.insert(std::filesystem::canonical(path)).second) {
                 throw FormatError("is named twice, and would count twice.");
             }
             const auto onRead = [&](std::int64_t bytes) {
-                showShare(shareOfReading * (done + std::min(static_cast<double>(bytes) / (size + 1), 1.0)) / static_cast<double>(inputs.size()));
+                showShare(shareOfReading * (done + std::min(static_cast<double>(bytes) / (size + 1), 1.0)) /
+                          static_cast<double>(inputs.size()));
             };
             stageFile({.path = path, .onRead = onRead}, staging, stem);
         } catch (const FormatError& error) {
@@ -195,7 +214,7 @@ Result<Value> catchingFailures(const Path& output, const std::function<Result<Va
         return work();
     } catch (const std::system_error& error) {
         return Error{std::string(error.what()) + '.'};
-    } catch (const DatabaseError& error) {
+    } catch (const std::runtime_error& error) { // The database's, or a cancellation.
         return Error{fmt::format("cannot write {}: {}.", output.string(), error.what())};
     }
 }
@@ -228,7 +247,8 @@ bool needsImport(const Path& path)
     }
     std::ifstream file(path, std::ios::binary);
     const std::string_view start(head.data(), static_cast<std::size_t>(file.read(head.data(), head.size()).gcount()));
-    const bool mayBeCutRecording = start.size() < head.size() && formats::sqliteMark.starts_with(start.substr(0, formats::sqliteMark.size()));
+    const bool mayBeCutRecording =
+        start.size() < head.size() && formats::sqliteMark.starts_with(start.substr(0, formats::sqliteMark.size()));
     return !mayBeCutRecording && !formats::isRecording(start);
 }
 

@@ -5,12 +5,14 @@
 
 namespace warpline {
 
-inline constexpr std::string_view knownFormats =
-    "Warpline imports Chrome trace JSON, PyTorch profiler (Kineto) traces, Nsight Systems SQLite, nvprof SQLite and CSV, Nsight "
-    "Compute CSV, Compute Visual Profiler logs, rocprof CSV, JSON and SQLite, OTF2 and CUBE 4, also packed with gzip or zstd.";
+inline constexpr std::string_view knownFormats = "Warpline imports Chrome trace JSON, PyTorch profiler (Kineto) "
+                                                 "traces, Nsight Systems SQLite, nvprof SQLite and CSV, Nsight "
+                                                 "Compute CSV, Compute Visual Profiler logs, rocprof CSV, JSON and "
+                                                 "SQLite, OTF2 and CUBE 4, also packed with gzip or zstd.";
 
 /// Several inputs are merged onto one clock. `output` appears only once it is whole, in place of what was there.
-Result<> importFiles(std::span<const Path> inputs, const Path& output, const std::optional<TraceMapFile>& traceMap = {});
+Result<> importFiles(std::span<const Path> inputs, const Path& output,
+                     const std::optional<TraceMapFile>& traceMap = {});
 
 /// It is there, and is not a recording, even a damaged one.
 bool needsImport(const Path& path);

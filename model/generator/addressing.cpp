@@ -118,7 +118,7 @@ Address addressOf(const uml::Xmi& xmi, const Instance& task, const uml::Port& po
             }
             const Index index = sum.index();
             if (index.text.size() > longestExpression) {
-                xmi.fail(stage.connector->node, "has a Tiler around too many others to be written as code");
+                xmi.fail(*stage.connector->node, "has a Tiler around too many others to be written as code");
             }
             conditions.insert(conditions.end(), tiling.clips() && index.low < 0 ? 1 : 0, index.text + " >= 0");
             conditions.insert(conditions.end(), tiling.clips() && index.high >= side ? 1 : 0,

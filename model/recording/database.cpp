@@ -153,8 +153,8 @@ Database::Database(const std::string& path, Mode mode)
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     // With "./" in front, a name such as "file:x" or ":memory:" is only a name.
     const std::string name = mode == Mode::Foreign ? immutableUri(path) : path.starts_with('/') ? path : "./" + path;
-    constexpr std::array accesses{SQLITE_OPEN_READONLY, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, SQLITE_OPEN_READWRITE,
-                                  SQLITE_OPEN_READONLY | SQLITE_OPEN_URI};
+    constexpr std::array accesses{SQLITE_OPEN_READONLY, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+                                  SQLITE_OPEN_READWRITE, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI};
     const int access = accesses.at(static_cast<std::size_t>(mode));
     if (sqlite3_open_v2(name.c_str(), &connection_, access | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
         const std::unique_ptr<sqlite3, decltype(&sqlite3_close)> closer(connection_, sqlite3_close);

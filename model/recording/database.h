@@ -111,7 +111,8 @@ private:
 /// One connection, for one thread at a time.
 class Database {
 public:
-    /// Write makes the file where there is none. Foreign reads another tool's without locks, and makes no file beside it.
+    /// Write makes the file where there is none. Foreign reads another tool's without locks, and makes no file beside
+    /// it.
     enum class Mode : std::uint8_t { Read, Write, Change, Foreign };
 
     Database(const std::string& path, Mode mode);

@@ -281,9 +281,11 @@ void createSchema(Database& database, std::span<const RowId> untimedProcesses)
     for (const char* part : {catalogueTables, eventTables}) {
         database.execute(part);
     }
-    const std::string someStarts = fmt::format("iif(p.id IN ({}), NULL, e.start_ns) AS start_ns", fmt::join(untimedProcesses, ", "));
+    const std::string someStarts =
+        fmt::format("iif(p.id IN ({}), NULL, e.start_ns) AS start_ns", fmt::join(untimedProcesses, ", "));
     database.execute(fmt::format(views, untimedProcesses.empty() ? "e.start_ns" : someStarts));
-    database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, "") + fmt::format(importTables, ""));
+    database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, "") +
+                     fmt::format(importTables, ""));
     createNotes(database);
 }
 

@@ -1,3 +1,3 @@
 warpline_library(model_timeline
-  SOURCES counters.cpp lane_reader.cpp search.cpp tracks.cpp
+  SOURCES counters.cpp lane_reader.cpp palette.cpp search.cpp tracks.cpp
   PUBLIC model_recording)

@@ -62,7 +62,8 @@ std::string processTitle(const Query& lane, bool namesHost)
 std::string deviceTitle(const Query& lane)
 {
     return lane.integer(Device) < 0 ? phrase("Unknown device")
-                                    : phrase("Device {0}", lane.text(Device)) + (lane.isNull(DeviceName) ? "" : " · " + lane.text(DeviceName));
+                                    : phrase("Device {0}", lane.text(Device)) +
+                                          (lane.isNull(DeviceName) ? "" : " · " + lane.text(DeviceName));
 }
 
 std::string ownerTitle(const Query& lane)

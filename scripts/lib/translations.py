@@ -28,7 +28,7 @@ def matches(pattern: re.Pattern[str], folder: str) -> Iterator[re.Match[str]]:
 def update(catalogues: list[Path], scratch: Path) -> None:
     lines = [
         f'QT_TRANSLATE_NOOP("Model", {found[1]});'
-        for folder in ("model", "advisor")
+        for folder in ("model", "advisor", "app/report")
         for found in matches(PHRASE, folder)
     ]
     lines += [f'QT_TRANSLATE_NOOP3("Advice", {found[2]}, {found[1]});' for found in matches(MESSAGE, "advisor")]

@@ -136,7 +136,8 @@ void Sandbox::downgrade(const QString& file, int version) const
         "DROP TABLE segment; DROP TABLE segment_sum; DROP VIEW pauses; DROP TABLE pause; DROP VIEW notes; "
         "DROP TABLE note;",
         "DROP VIEW launch_operators; DROP TABLE scope; DROP TABLE stack_scope; DROP TABLE trace_map; "
-        "DROP TABLE design_change; DROP TABLE design_before;"};
+        "DROP TABLE design_change; DROP TABLE design_before;",
+        "DROP VIEW messages; DROP TABLE message; DROP TABLE call_path; DROP TABLE call_total;"};
     const QString script = added.mid(version - 1).join(' ') + "PRAGMA user_version = " + QString::number(version);
     QCOMPARE(run({"sqlite3", file, script}).status, 0);
 }

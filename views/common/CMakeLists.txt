@@ -1,7 +1,8 @@
 warpline_library(views_common
   SOURCES advice_store.cpp document.cpp entry_list.cpp icons.cpp jobs.cpp notebook.cpp refresher.cpp selection.cpp
           theme.cpp translation.cpp widgets.cpp
-  PUBLIC advisor model_capture Qt6::Widgets)
+  PUBLIC advisor model_capture Qt6::Widgets
+  PRIVATE model_import)
 
 # The catalogues are compiled in, so the program finds them wherever it is.
 set(catalogues)

@@ -3,10 +3,11 @@
 #include "model/capture/recovery.h"
 #include "model/capture/run_folder.h"
 #include "model/capture/warning_text.h"
+#include "model/formats/import.h"
+#include "model/timeline/palette.h"
 #include "views/common/text.h"
 
 #include <QThread>
-#include <array>
 
 namespace warpline {
 namespace {
@@ -15,25 +16,6 @@ constexpr int mostTriesAtTheEnd = 30;
 constexpr int pollMs = 250;
 constexpr int longestPollMs = 2000;
 constexpr std::size_t workerCount = 5;
-
-// Okabe and Ito's colours, which stay apart for colour-blind readers, and lighter twins. Blue is kept for transfers.
-constexpr std::array<QRgb, 8> kernelColours{0x2fb58b, 0xe69f00, 0xcc79a7, 0xe3d43f,
-                                            0xe8743b, 0x9d8ce8, 0x9fd36a, 0xe9b49a};
-constexpr std::array<QRgb, 3> rangeColours{0x8e9ab4, 0xa9b3c8, 0x9aa8ba};
-constexpr QRgb transferColour = 0x56b4e9;
-constexpr QRgb otherColour = 0x9aa0a8;
-
-QRgb callColour(std::string_view category)
-{
-    constexpr std::array<std::pair<std::string_view, QRgb>, 5> colours{
-        {{"launch", 0x5b9be0}, {"transfer", 0x86c5e6}, {"memory", 0xa7a1d6}, {"wait", 0xb8948c}, {"build", 0xc2b280}}};
-    for (const auto& [name, colour] : colours) {
-        if (name == category) {
-            return colour;
-        }
-    }
-    return otherColour;
-}
 
 Document::Outline outlineOf(const Recording& recording)
 {
@@ -57,6 +39,37 @@ std::optional<Document::Loaded> loadLive(const Path& path)
     }
 }
 
+Result<Document::Loaded> openConnections(const Path& path)
+{
+    auto opened = openRecording(path);
+    if (!opened) {
+        return opened.error();
+    }
+    Document::Loaded loaded{.path = opened->path, .notice = opened->notice};
+    loaded.connections.push_back(std::move(opened->recording));
+    while (loaded.connections.size() < workerCount) {
+        auto another = Recording::open(loaded.path);
+        if (!another) {
+            return another.error();
+        }
+        loaded.connections.push_back(std::move(*another));
+    }
+    return loaded;
+}
+
+Result<Document::Loaded> importConnections(const Path& path)
+{
+    auto connections = openImported(path, workerCount);
+    if (!connections) {
+        return connections.error();
+    }
+    Document::Loaded loaded;
+    loaded.path = path;
+    loaded.connections = std::move(*connections);
+    loaded.isForeign = true;
+    return loaded;
+}
+
 } // namespace
 
 bool Document::isBeingRecorded(const Path& path)
@@ -74,19 +87,11 @@ Result<Document::Loaded> Document::load(const Path& path)
         }
         QThread::msleep(50);
     }
-    auto opened = openRecording(path);
+    auto opened = needsImport(path) ? importConnections(path) : openConnections(path);
     if (!opened) {
-        return opened.error();
+        return opened;
     }
-    Loaded loaded{.path = opened->path, .notice = opened->notice};
-    loaded.connections.push_back(std::move(opened->recording));
-    while (loaded.connections.size() < workerCount) {
-        auto another = Recording::open(loaded.path);
-        if (!another) {
-            return another.error();
-        }
-        loaded.connections.push_back(std::move(*another));
-    }
+    Loaded& loaded = *opened;
     try {
         // The timeline's lanes share the pages that their blocks are on.
         loaded.connections.front().database().execute("PRAGMA cache_size = -16384");
@@ -95,7 +100,7 @@ Result<Document::Loaded> Document::load(const Path& path)
     } catch (const std::exception& error) {
         return damagedRecording(loaded.path, error);
     }
-    return loaded;
+    return opened;
 }
 
 Document::Document(Loaded loaded) : notebook_(std::move(loaded.notes))
@@ -135,7 +140,7 @@ void Document::adopt(Loaded loaded)
         poll_.start(pollMs);
     } else {
         poll_.stop();
-        notebook_.setFile(path_);
+        notebook_.setFile(path_, loaded.isForeign);
         advice_.find(false);
     }
     setOutline(std::move(loaded.outline));
@@ -222,22 +227,11 @@ QStringList Document::warnings() const
 
 QColor Document::colourOf(EventKind kind, RowId name) const
 {
-    switch (kind) {
-    case EventKind::Launch: {
-        const auto rank = kernelRanks_.find(name);
-        return rank != kernelRanks_.end() ? kernelColours.at(rank->second % kernelColours.size()) : otherColour;
+    if (kind != EventKind::Launch) {
+        return colourOfOther(layout(), kind, name);
     }
-    case EventKind::Call: {
-        const auto category = layout().callCategories.find(name);
-        return category != layout().callCategories.end() ? callColour(category->second) : otherColour;
-    }
-    case EventKind::Range:
-        return rangeColours.at(static_cast<std::size_t>(name) % rangeColours.size());
-    case EventKind::Transfer:
-        return transferColour;
-    default:
-        return otherColour;
-    }
+    const auto rank = kernelRanks_.find(name);
+    return rank != kernelRanks_.end() ? colourOfKernel(rank->second) : neutralColour;
 }
 
 } // namespace warpline

@@ -28,9 +28,10 @@ public:
         std::vector<Note> notes;
         std::vector<Recording> connections; ///< One a worker, opened at once since the file may be deleted later.
         std::shared_ptr<RunFolder> liveRun; ///< In their place, while it is being recorded.
+        bool isForeign = false;             ///< The path is another tool's file, which was imported.
     };
 
-    /// Reads summaries only, unless it has to recover the recording. Not for the window's thread.
+    /// Reads summaries only, unless it has to recover or import the file. Not for the window's thread.
     static Result<Loaded> load(const Path& path);
 
     /// Whether `warpline record --live` is writing it, and has begun.

@@ -68,8 +68,9 @@ Notebook::~Notebook()
     thread_.waitForDone();
 }
 
-void Notebook::setFile(const Path& path)
+void Notebook::setFile(const Path& path, bool isForeign)
 {
+    isForeign_ = isForeign;
     path_ = path;
     identity_ = identityOf(path);
     save();
@@ -114,6 +115,9 @@ void Notebook::markCopied(std::vector<Note> notes)
 
 Notebook::Outcome Notebook::write(const std::vector<Note>& before, const std::vector<Note>& after) const
 {
+    if (isForeign_) {
+        return {tr("the file is another tool's")};
+    }
     if (!fileIsThere()) {
         return {tr("the file was deleted, moved or replaced")};
     }

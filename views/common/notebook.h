@@ -20,8 +20,8 @@ public:
     explicit Notebook(std::vector<Note> notes);
     ~Notebook() override;
 
-    /// Until it has a file, as while recording, it only keeps them.
-    void setFile(const Path& path);
+    /// Until it has a file, as while recording, it only keeps them. It never writes to a foreign one.
+    void setFile(const Path& path, bool isForeign);
 
     /// One with no id is new.
     void put(Note note);
@@ -71,6 +71,7 @@ private:
     std::pair<std::uint64_t, std::uint64_t> identity_;
     QUndoStack undo_;
     QString problem_;
+    bool isForeign_ = false;
     bool isSaving_ = false;
     QThreadPool thread_;
 };

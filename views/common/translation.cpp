@@ -65,17 +65,18 @@ void applyLanguage(const QString& code)
          locale.decimalPoint().toStdString(), locale.groupSeparator().toStdString()});
 }
 
+std::optional<std::string> translatedPattern(const Message& message)
+{
+    return QCoreApplication::translate("Advice", message.english.c_str(), message.id.c_str()).toStdString();
+}
+
 QString translated(std::span<const Message> messages)
 {
     std::vector<Message> shortened(messages.begin(), messages.end());
     for (Message& message : shortened) {
         std::ranges::for_each(message.arguments, tame);
     }
-    const auto lookUp = [](const Message& message) {
-        return std::optional(
-            QCoreApplication::translate("Advice", message.english.c_str(), message.id.c_str()).toStdString());
-    };
-    return QString::fromStdString(printable(render(shortened, lookUp)));
+    return QString::fromStdString(printable(render(shortened, translatedPattern)));
 }
 
 } // namespace warpline

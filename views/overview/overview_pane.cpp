@@ -123,7 +123,7 @@ void OverviewPane::showRun(const Table& summary)
 {
     const RunFacts& facts = document_.facts();
     const QString time = textAt(summary, 0, "duration_ns");
-    command_->display(label(facts.command));
+    command_->display(label(facts.command.empty() ? facts.importedFrom : facts.command));
     figures_->setText((document_.selection().range() ? tr("%1 selected").arg(time) : time) + " · " +
                       tr("launches: %1 · copies: %2 (%3)")
                           .arg(textAt(summary, 0, "kernel_launches"), textAt(summary, 0, "transfers"),

@@ -11,18 +11,88 @@ namespace warpline::formats {
 namespace {
 
 enum Field : std::uint8_t {
-    Phase, Category, Name, Pid, Tid, Start, Duration, Id, GlobalId, Scope, Title, Correlation, Sequence, DeviceNumber,
-    StreamNumber, Grid, Block, Registers, SharedBytes, Bytes, BeginNs, EndNs, HostPid, Items, FlatItems, FlatBlock,
-    RawName, File, Line, Status, ToDevice, GraphNode, Kind, Own, OwnRank, OwnHost, OwnTid, OwnCommand, OwnKey, OwnValue
+    Phase,
+    Category,
+    Name,
+    Pid,
+    Tid,
+    Start,
+    Duration,
+    Id,
+    GlobalId,
+    Scope,
+    Title,
+    Correlation,
+    Sequence,
+    DeviceNumber,
+    StreamNumber,
+    Grid,
+    Block,
+    Registers,
+    SharedBytes,
+    Bytes,
+    BeginNs,
+    EndNs,
+    HostPid,
+    Items,
+    FlatItems,
+    FlatBlock,
+    RawName,
+    File,
+    Line,
+    Status,
+    ToDevice,
+    GraphNode,
+    Kind,
+    Own,
+    OwnRank,
+    OwnHost,
+    OwnTid,
+    OwnCommand,
+    OwnKey,
+    OwnValue
 };
 
-constexpr std::array<std::string_view, OwnValue + 1> fieldPaths{
-    "ph", "cat", "name", "pid", "tid", "ts", "dur", "id|id2.local", "id2.global", "scope", "args.name", "args.correlation",
-    "args.Sequence number", "args.device|args.dev-id|args.gpu-id", "args.stream|args.stream-id", "args.grid", "args.block",
-    "args.registers per thread|args.vgpr|args.arch_vgpr", "args.shared memory|args.lds", "args.bytes|args.size",
-    "args.BeginNs", "args.EndNs", "args.pid", "args.items", "args.grd", "args.wgr", "args.raw_name", "args.file",
-    "args.line", "args.status", "args.to_device|args.toDevice|args.peer", "args.graph node id", "args.kind",
-    "args.warpline_process", "args.rank", "args.host", "args.tid", "args.command", "args.key", "args.value"};
+constexpr std::array<std::string_view, OwnValue + 1> fieldPaths{"ph",
+                                                                "cat",
+                                                                "name",
+                                                                "pid",
+                                                                "tid",
+                                                                "ts",
+                                                                "dur",
+                                                                "id|id2.local",
+                                                                "id2.global",
+                                                                "scope",
+                                                                "args.name",
+                                                                "args.correlation",
+                                                                "args.Sequence number",
+                                                                "args.device|args.dev-id|args.gpu-id",
+                                                                "args.stream|args.stream-id",
+                                                                "args.grid",
+                                                                "args.block",
+                                                                "args.registers per thread|args.vgpr|args.arch_vgpr",
+                                                                "args.shared memory|args.lds",
+                                                                "args.bytes|args.size",
+                                                                "args.BeginNs",
+                                                                "args.EndNs",
+                                                                "args.pid",
+                                                                "args.items",
+                                                                "args.grd",
+                                                                "args.wgr",
+                                                                "args.raw_name",
+                                                                "args.file",
+                                                                "args.line",
+                                                                "args.status",
+                                                                "args.to_device|args.toDevice|args.peer",
+                                                                "args.graph node id",
+                                                                "args.kind",
+                                                                "args.warpline_process",
+                                                                "args.rank",
+                                                                "args.host",
+                                                                "args.tid",
+                                                                "args.command",
+                                                                "args.key",
+                                                                "args.value"};
 
 constexpr int microseconds = 3;
 
@@ -40,14 +110,23 @@ Meaning meaningOf(std::string_view category)
         {"Operator", {.role = Role::Operator, .isPyTorchs = true}},
         {"python_function", {.role = Role::PythonFrame, .isPyTorchs = true}},
         {"user_annotation", {.isPyTorchs = true}},
-        {"cuda_runtime", {Role::Call}}, {"cuda_driver", {Role::Call}}, {"xpu_runtime", {Role::Call}},
-        {"Runtime", {Role::Call}}, {"api_call", {Role::Call}},
-        {"kernel", {Role::Launch}}, {"Kernel", {Role::Launch}},
-        {"gpu_memcpy", {Role::Transfer}}, {"Memcpy", {Role::Transfer}},
-        {"gpu_memset", {Role::Operation, OperationKind::Fill}}, {"Memset", {Role::Operation, OperationKind::Fill}},
-        {"cuda_sync", {Role::Operation, OperationKind::Synchronisation}}, {"gpu_operation", {Role::Operation}},
+        {"cuda_runtime", {Role::Call}},
+        {"cuda_driver", {Role::Call}},
+        {"xpu_runtime", {Role::Call}},
+        {"Runtime", {Role::Call}},
+        {"api_call", {Role::Call}},
+        {"kernel", {Role::Launch}},
+        {"Kernel", {Role::Launch}},
+        {"gpu_memcpy", {Role::Transfer}},
+        {"Memcpy", {Role::Transfer}},
+        {"gpu_memset", {Role::Operation, OperationKind::Fill}},
+        {"Memset", {Role::Operation, OperationKind::Fill}},
+        {"cuda_sync", {Role::Operation, OperationKind::Synchronisation}},
+        {"gpu_operation", {Role::Operation}},
         {"detached_range", {Role::Detached}},
-        {"Trace", {.isAside = true}}, {"overhead", {.isAside = true}}, {"gpu_user_annotation", {.isAside = true}},
+        {"Trace", {.isAside = true}},
+        {"overhead", {.isAside = true}},
+        {"gpu_user_annotation", {.isAside = true}},
         {"cuda_profiler_range", {.isAside = true}}};
     const auto found = meanings.find(category);
     return found != meanings.end() ? found->second : Meaning();
@@ -61,7 +140,8 @@ std::int64_t numberOr(std::string_view text, std::int64_t otherwise)
 } // namespace
 
 ChromeEvents::ChromeEvents(Staging& staging)
-    : staging_(staging), owner_(staging.process(unknown, "devices")), firstTrack_(static_cast<Index>(staging.tracks.size()))
+    : staging_(staging), owner_(staging.process(unknown, "devices")),
+      firstTrack_(static_cast<Index>(staging.tracks.size()))
 {}
 
 JsonPaths ChromeEvents::paths()
@@ -83,29 +163,24 @@ ChromeEvents::Row& ChromeEvents::rowOf(const JsonRecord& event)
     const std::string_view pid = event.text(Pid);
     const std::string_view tid = event.text(Tid);
     if (latestRow_ == nullptr || latestRow_->pid != pid || latestRow_->tid != tid) {
-        latestRow_ = &rows_.try_emplace(std::string(pid).append(1, '\n').append(tid), Row{std::string(pid), std::string(tid)}).first->second;
+        latestRow_ =
+            &rows_.try_emplace(std::string(pid).append(1, '\n').append(tid), Row{std::string(pid), std::string(tid)})
+                 .first->second;
     }
     return *latestRow_;
 }
 
-Index ChromeEvents::processOf(const std::string& pid, bool ownsDevices)
+Index ChromeEvents::processOf(const std::string& pid)
 {
     Index& process = processes_[pid];
-    StagedProcess& owner = staging_.processes[owner_];
-    if (process == 0 && ownsDevices && owner.pid == unknown) {
-        owner.pid = numberOr(pid, unknown);
-        process = owner_;
-    } else if (process == 0) {
-        process = staging_.process(numberOr(pid, unknown), pid);
-    }
-    return process;
+    return process != 0 ? process : process = staging_.process(numberOr(pid, unknown), pid);
 }
 
-Index ChromeEvents::threadOf(const JsonRecord& event, bool ownsDevices)
+Index ChromeEvents::threadOf(const JsonRecord& event)
 {
     Row& row = rowOf(event);
     if (row.track == 0 || staging_.tracks[row.track].isStream) {
-        const Index thread = staging_.thread(processOf(row.pid, ownsDevices), numberOr(row.tid, unknown), row.tid);
+        const Index thread = staging_.thread(processOf(row.pid), numberOr(row.tid, unknown), row.tid);
         row.track = row.track == 0 ? thread : row.track;
         return thread;
     }
@@ -115,7 +190,8 @@ Index ChromeEvents::threadOf(const JsonRecord& event, bool ownsDevices)
 Index ChromeEvents::sideThreadOf(const JsonRecord& event)
 {
     const bool isOnDevice = event.text(Category).starts_with("gpu_") || event.text(Category).starts_with("cuda_");
-    const std::string name = isOnDevice ? fmt::format("Device {}, stream {}", event.text(Pid), event.text(Tid)) : "Profiler";
+    const std::string name =
+        isOnDevice ? fmt::format("Device {}, stream {}", event.text(Pid), event.text(Tid)) : "Profiler";
     const Index thread = staging_.thread(owner_, unknown, name);
     staging_.tracks[thread].name = name;
     return thread;
@@ -127,9 +203,11 @@ Index ChromeEvents::streamOf(const JsonRecord& event)
     if (staging_.input().originNs && staging_.tracks[row.track].isStream) {
         return row.track;
     }
-    const Index process = event.has(HostPid) ? processOf(std::string(event.text(HostPid)), true) : owner_;
-    const std::int64_t stream = numberOr(event.text(StreamNumber), numberOr(row.tid.substr(row.tid.rfind(' ') + 1), unknown));
-    const Index track = staging_.stream(process, staging_.device(event.number(event.has(DeviceNumber) ? DeviceNumber : Pid)), stream);
+    const Index process = event.has(HostPid) ? processOf(std::string(event.text(HostPid))) : owner_;
+    const std::int64_t stream =
+        numberOr(event.text(StreamNumber), numberOr(row.tid.substr(row.tid.rfind(' ') + 1), unknown));
+    const Index track =
+        staging_.stream(process, staging_.device(event.number(event.has(DeviceNumber) ? DeviceNumber : Pid)), stream);
     row.track = row.track == 0 || staging_.tracks[row.track].isStream ? track : row.track;
     return track;
 }
@@ -190,7 +268,8 @@ void ChromeEvents::addOwnMetadata(const JsonRecord& event)
         staging_.processes[process].host = event.text(OwnHost);
         staging_.processes[process].command = event.text(OwnCommand);
         rowOf(event).track = event.has(OwnTid) ? staging_.thread(process, event.number(OwnTid), key)
-                                               : staging_.stream(process, staging_.device(event.number(DeviceNumber)), event.number(StreamNumber));
+                                               : staging_.stream(process, staging_.device(event.number(DeviceNumber)),
+                                                                 event.number(StreamNumber));
         staging_.tracks[rowOf(event).track].name = event.text(OwnValue);
     } else {
         staging_.takeOwnFact(key, event.text(OwnValue));
@@ -210,7 +289,8 @@ void ChromeEvents::addSlice(const JsonRecord& event, StagedEvent staged)
     staged.operation = meaning.operation;
     staged.stack = event.has(File) ? siteOf(event) : 0;
     if (staged.role >= Role::Call) {
-        staged.link = event.has(Correlation) ? std::clamp<std::int64_t>(event.number(Correlation), -1, INT64_MAX - 1) + 1 : 0;
+        staged.link =
+            event.has(Correlation) ? std::clamp<std::int64_t>(event.number(Correlation), -1, INT64_MAX - 1) + 1 : 0;
     } else if (staged.role == Role::Operator && event.has(Sequence)) {
         staged.link = std::clamp<std::int64_t>(event.number(Sequence), -1, INT64_MAX - 1) + 1;
     }
@@ -224,9 +304,15 @@ void ChromeEvents::addSlice(const JsonRecord& event, StagedEvent staged)
     const bool isCall = staged.role == Role::Call;
     isAmd_ = isAmd_ || (isCall && event.text(Name).starts_with("hip"));
     staged.amount = isCall ? event.number(Status) : unknown;
-    staged.track = meaning.isAside && isKineto_ ? sideThreadOf(event) : threadOf(event, meaning.isPyTorchs || isCall);
-    staged.name = meaning.isAside && category == "gpu_user_annotation" ? staging_.name(std::string(event.text(Name)) + " (on the device)")
-                                                    : staging_.name(event.text(Name));
+    staged.track = meaning.isAside && isKineto_ ? sideThreadOf(event) : threadOf(event);
+    if (const Index process = staging_.tracks[staged.track].process;
+        process != owner_ && (isCall ? !hasCalls_ : caller_ == 0)) {
+        caller_ = process;
+        hasCalls_ = isCall;
+    }
+    staged.name = meaning.isAside && category == "gpu_user_annotation"
+                      ? staging_.name(std::string(event.text(Name)) + " (on the device)")
+                      : staging_.name(event.text(Name));
     staging_.add(staged);
 }
 
@@ -242,15 +328,18 @@ void ChromeEvents::addRocprofSlice(const JsonRecord& event, StagedEvent staged)
     const std::string_view name = event.text(Name);
     if (group == "COPY" || group.starts_with("GPU")) {
         const bool isCopy = name.starts_with("Copy") || name.starts_with("async-copy");
-        const bool isKernel = group != "COPY" && name != "Unknown command type" && name != "<barrier packet>" && name != "FillBuffer";
+        const bool isKernel =
+            group != "COPY" && name != "Unknown command type" && name != "<barrier packet>" && name != "FillBuffer";
         staged.role = isKernel ? Role::Launch : isCopy ? Role::Transfer : Role::Operation;
         staged.operation = name == "FillBuffer" ? OperationKind::Fill : OperationKind::Other;
         addWork(event, staged);
         return;
     }
     Row& row = rowOf(event);
-    row.track = row.track != 0 ? row.track : staging_.thread(processOf(std::string(event.text(HostPid)), true), numberOr(row.tid, unknown), row.tid);
-    staged.track = threadOf(event, true);
+    row.track = row.track != 0
+                    ? row.track
+                    : staging_.thread(processOf(std::string(event.text(HostPid))), numberOr(row.tid, unknown), row.tid);
+    staged.track = threadOf(event);
     staged.role = group.ends_with("API") ? Role::Call : Role::Range;
     staged.name = staging_.name(name);
     staging_.add(staged);
@@ -261,7 +350,9 @@ void ChromeEvents::addWork(const JsonRecord& event, StagedEvent staged)
     const std::string_view name = event.text(Name);
     staged.track = streamOf(event);
     if (staged.role == Role::Launch) {
-        StagedShape shape{{.block = event.sides(Block), .registers = event.number(Registers), .sharedBytes = event.number(SharedBytes)}};
+        StagedShape shape{{.block = event.sides(Block),
+                           .registers = event.number(Registers),
+                           .sharedBytes = event.number(SharedBytes)}};
         shape.setGrid(event.sides(Grid));
         shape.items = event.has(Items) ? event.sides(Items) : shape.items;
         if (event.has(FlatItems)) {
@@ -286,23 +377,25 @@ void ChromeEvents::addEdge(const JsonRecord& event, StagedEvent staged, char pha
 {
     const bool isNested = phase == 'B' || phase == 'E';
     const bool isEnd = phase == 'E' || phase == 'e' || phase == 'F';
-    staged.track = threadOf(event, false);
+    staged.track = threadOf(event);
     staged.role = isEnd ? Role::End : isNested ? Role::Range : Role::Detached;
-    staged.name = isEnd ? 0 : staging_.name(event.text(Name));
+    staged.name = phase == 'E' ? 0 : staging_.name(event.text(Name));
     // Only the older S and F may end in another process, unless the id says that it is global.
     const bool isGlobal = event.has(GlobalId) || phase == 'S' || phase == 'F';
-    staged.link = isNested ? -std::int64_t{staged.track}
-                           : keyOf(fmt::format("{}\n{}\n{}\n{}{}\n{}", isGlobal ? "" : event.text(Pid), event.text(Category),
-                                               event.text(Scope), event.text(Id), event.text(GlobalId), event.text(Name)));
+    staged.link = isNested
+                      ? -std::int64_t{staged.track}
+                      : keyOf(fmt::format("{}\n{}\n{}\n{}{}", isGlobal ? "" : event.text(Pid), event.text(Category),
+                                          event.text(Scope), event.text(Id), event.text(GlobalId)));
     staging_.addEdge(staged);
 }
 
 void ChromeEvents::addInstant(const JsonRecord& event, StagedEvent staged)
 {
     const std::string_view category = event.text(Category);
-    const bool isMessage = (category == "message_sent" || category == "message_received") && event.number(ToDevice) >= 0;
+    const bool isMessage =
+        (category == "message_sent" || category == "message_received") && event.number(ToDevice) >= 0;
     staged.role = !isMessage ? Role::Mark : category == "message_sent" ? Role::Send : Role::Receipt;
-    staged.track = isKineto_ && event.number(Pid) == unknown ? sideThreadOf(event) : threadOf(event, isKineto_);
+    staged.track = isKineto_ && event.number(Pid) == unknown ? sideThreadOf(event) : threadOf(event);
     staged.durationNs = 0;
     staged.name = staging_.name(event.text(Name));
     if (isMessage) {
@@ -341,7 +434,8 @@ void ChromeEvents::finish(std::int64_t rank, const std::string& host)
         process.command = processNames_.contains(pid) ? processNames_[pid] : process.pid == unknown ? pid : "";
     }
     for (Index index = firstTrack_; index < staging_.tracks.size() && !staging_.input().originNs; ++index) {
-        const StagedTrack& track = staging_.tracks[index];
+        StagedTrack& track = staging_.tracks[index];
+        track.process = track.process == owner_ && caller_ != 0 ? caller_ : track.process;
         staging_.processes[track.process].rank = rank;
         staging_.processes[track.process].host = host;
         if (track.device != 0) {

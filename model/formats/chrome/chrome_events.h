@@ -27,8 +27,8 @@ private:
     };
 
     Row& rowOf(const JsonRecord& event);
-    Index processOf(const std::string& pid, bool ownsDevices);
-    Index threadOf(const JsonRecord& event, bool ownsDevices);
+    Index processOf(const std::string& pid);
+    Index threadOf(const JsonRecord& event);
     Index sideThreadOf(const JsonRecord& event);
     Index streamOf(const JsonRecord& event);
     Index siteOf(const JsonRecord& event);
@@ -43,7 +43,9 @@ private:
     void addFlow(const JsonRecord& event, StagedEvent staged, char phase);
 
     Staging& staging_;
-    Index owner_; ///< The process of the devices' work, which events do not name.
+    Index owner_;      ///< Stands for the process of the devices' work, which events do not name.
+    Index caller_ = 0; ///< Takes its place in the end: that of the first call, or else of the first range.
+    bool hasCalls_ = false;
     Index firstTrack_;
     bool isKineto_ = false;
     bool isAmd_ = false;

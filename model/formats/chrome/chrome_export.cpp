@@ -40,7 +40,9 @@ std::string shapeArguments(const Recording& recording, RowId id, RowId name)
     text += isKnown(shape.block) && isKnown(grid) ? fmt::format(",\"grid\":[{}]", fmt::join(grid, ",")) : "";
     text += isKnown(shape.block) ? fmt::format(",\"block\":[{}]", fmt::join(shape.block, ",")) : "";
     text += isKnown(shape.items) && !isWhole ? fmt::format(",\"items\":[{}]", fmt::join(shape.items, ",")) : "";
-    return text + (shape.kernel != name && shape.kernel != 0 ? ",\"raw_name\":" + jsonString(recording.name(shape.kernel)) : "");
+    return text + (shape.kernel != name && shape.kernel != 0
+                       ? ",\"raw_name\":" + jsonString(recording.name(shape.kernel))
+                       : "");
 }
 
 class ChromeWriter {
@@ -56,7 +58,8 @@ public:
     {
         file_ << R"({"displayTimeUnit":"ns","traceEvents":[)";
         for (const auto& [key, value] : ownFactsOf(recording_)) {
-            emit(fmt::format(R"("ph":"M","name":"warpline_fact","pid":0,"tid":0,"args":{{"key":{},"value":{}}})", jsonString(key), jsonString(value)));
+            emit(fmt::format(R"("ph":"M","name":"warpline_fact","pid":0,"tid":0,"args":{{"key":{},"value":{}}})",
+                             jsonString(key), jsonString(value)));
         }
         walkEvents(recording_, [this](const WalkedEvent& event) { add(event); });
         file_ << "\n]}\n";
@@ -64,7 +67,10 @@ public:
     }
 
 private:
-    void emit(std::string_view members) { file_ << (std::exchange(isFirst_, false) ? "\n{" : ",\n{") << members << "}"; }
+    void emit(std::string_view members)
+    {
+        file_ << (std::exchange(isFirst_, false) ? "\n{" : ",\n{") << members << "}";
+    }
 
     /// Keeps the real one where no other machine or layer has taken it.
     std::int64_t idFor(std::int64_t wanted, std::set<std::int64_t>& taken)
@@ -78,8 +84,11 @@ private:
         if (isNew) {
             known->second = idFor(owner.isStream() ? unknown : owner.pid, takenPids_);
             const auto device = recording_.database().text("SELECT name FROM device WHERE id = ?", owner.device);
-            const std::string title = owner.isStream() ? fmt::format("{} of {}", device.value_or("Device"), owner.processTitle()) : owner.processTitle();
-            emit(fmt::format(R"("ph":"M","name":"process_name","pid":{},"tid":0,"args":{{"name":{}}})", known->second, jsonString(title)));
+            const std::string title = owner.isStream()
+                                          ? fmt::format("{} of {}", device.value_or("Device"), owner.processTitle())
+                                          : owner.processTitle();
+            emit(fmt::format(R"("ph":"M","name":"process_name","pid":{},"tid":0,"args":{{"name":{}}})", known->second,
+                             jsonString(title)));
         }
         return known->second;
     }
@@ -91,12 +100,20 @@ private:
         if (isNew) {
             const EventOwner& owner = owners_.at(event.owner);
             const std::int64_t pid = pidOf(owner);
-            known->second = fmt::format(R"("pid":{},"tid":{})", pid, idFor(owner.isStream() || event.layer > 0 ? unknown : owner.number, takenTids_));
-            const std::string place = owner.isStream() ? member("device", owner.device) + member("stream", owner.number)
-                                                       : fmt::format(R"(,"tid":"{}","key":{},"value":{})", owner.number != unknown ? std::to_string(owner.number) : "", owner.key, jsonString(owner.name));
-            emit(fmt::format(R"("ph":"M","name":"thread_name",{},"args":{{"name":{},"warpline_process":{},"host":{},"command":{}{}{}{}}})", known->second,
-                             jsonString(owner.title() + (event.layer > 0 ? fmt::format(" ({})", event.layer + 1) : "")), owner.process,
-                             jsonString(owner.host), jsonString(owner.command), member("pid", owner.pid), member("rank", owner.rank), place));
+            known->second =
+                fmt::format(R"("pid":{},"tid":{})", pid,
+                            idFor(owner.isStream() || event.layer > 0 ? unknown : owner.number, takenTids_));
+            const std::string place = owner.isStream()
+                                          ? member("device", owner.device) + member("stream", owner.number)
+                                          : fmt::format(R"(,"tid":"{}","key":{},"value":{})",
+                                                        owner.number != unknown ? std::to_string(owner.number) : "",
+                                                        owner.key, jsonString(owner.name));
+            emit(fmt::format(
+                R"("ph":"M","name":"thread_name",{},"args":{{"name":{},"warpline_process":{},"host":{},"command":{}{}{}{}}})",
+                known->second,
+                jsonString(owner.title() + (event.layer > 0 ? fmt::format(" ({})", event.layer + 1) : "")),
+                owner.process, jsonString(owner.host), jsonString(owner.command), member("pid", owner.pid),
+                member("rank", owner.rank), place));
         }
         return known->second;
     }
@@ -111,22 +128,27 @@ private:
     const std::string& siteOf(RowId stack)
     {
         return cached(sites_, stack, [&] {
-            Query site = recording_.database().query("SELECT f.path, c.line FROM stack c JOIN source_file f ON f.id = c.file WHERE c.id = ?", stack);
+            Query site = recording_.database().query(
+                "SELECT f.path, c.line FROM stack c JOIN source_file f ON f.id = c.file WHERE c.id = ?", stack);
             return site.next() ? ",\"file\":" + jsonString(site.text(0)) + member("line", site.integer(1)) : "";
         });
     }
 
     void addArrowEnd(const WalkedEvent& event, bool isStart, std::string_view category, std::int64_t id)
     {
-        emit(fmt::format(R"("ph":{0},"cat":"{1}","name":"{1}","id":{2},{3},"ts":{4})", isStart ? R"("s")" : R"("f","bp":"e")", category, id, rowOf(event), inMicroseconds(event.startNs)));
+        emit(fmt::format(R"("ph":{0},"cat":"{1}","name":"{1}","id":{2},{3},"ts":{4})",
+                         isStart ? R"("s")" : R"("f","bp":"e")", category, id, rowOf(event),
+                         inMicroseconds(event.startNs)));
     }
 
     void addInstant(const WalkedEvent& event, std::string_view name)
     {
         const bool isSend = event.kind == WalkedKind::Send;
-        const std::string own = !event.isMessage() ? fmt::format(R"("cat":"mark","name":{})", name)
-                                                   : fmt::format(R"("cat":"{0}","name":"{0}","args":{{"peer":{1},"key":{2}{3}}})", isSend ? "message_sent" : "message_received",
-                                                                 event.detail, event.call, member("bytes", event.amount));
+        const std::string own = !event.isMessage()
+                                    ? fmt::format(R"("cat":"mark","name":{})", name)
+                                    : fmt::format(R"("cat":"{0}","name":"{0}","args":{{"peer":{1},"key":{2}{3}}})",
+                                                  isSend ? "message_sent" : "message_received", event.detail,
+                                                  event.call, member("bytes", event.amount));
         emit(fmt::format(R"("ph":"i","s":"t",{},{},"ts":{})", own, rowOf(event), inMicroseconds(event.startNs)));
         if (event.isMessage()) {
             addArrowEnd(event, isSend, "message", (std::int64_t{1} << 40U) + event.id);
@@ -148,23 +170,31 @@ private:
             arguments += member("status", event.amount);
         } else if (event.kind == WalkedKind::Launch) {
             category = "kernel";
-            arguments += cached(shapes_, event.detail, [&] { return shapeArguments(recording_, event.detail, event.name); }) + member("graph node id", event.amount);
+            arguments +=
+                cached(shapes_, event.detail, [&] { return shapeArguments(recording_, event.detail, event.name); }) +
+                member("graph node id", event.amount);
         } else if (event.kind == WalkedKind::Transfer) {
             category = "gpu_memcpy";
             const std::string memory = recording_.name(event.hostMemory);
-            name = jsonString(fmt::format("Memcpy{}{}", directions.at(event.detail), memory.empty() ? "" : memory == "managed" ? " (migration)" : " (" + memory + ')'));
+            name = jsonString(fmt::format("Memcpy{}{}", directions.at(event.detail),
+                                          memory.empty()        ? ""
+                                          : memory == "managed" ? " (migration)"
+                                                                : " (" + memory + ')'));
             arguments += member("bytes", event.amount) + member("to_device", event.toDevice);
         } else if (event.kind == WalkedKind::Operation) {
             const auto operation = static_cast<OperationKind>(event.detail);
-            category = operation == OperationKind::Fill ? "gpu_memset" : operation == OperationKind::Synchronisation ? "cuda_sync" : "gpu_operation";
+            category = operation == OperationKind::Fill              ? "gpu_memset"
+                       : operation == OperationKind::Synchronisation ? "cuda_sync"
+                                                                     : "gpu_operation";
             arguments += member("bytes", event.amount);
         }
         if (const EventOwner& owner = owners_.at(event.owner); event.isWork()) {
             arguments += member("device", owner.device) + member("stream", owner.number);
         }
         arguments += event.durationNs == unknown ? R"(,"kind":"unknown duration")" : "";
-        emit(fmt::format(R"("ph":"X","cat":"{}","name":{},{},"ts":{},"dur":{},"args":{{{}}})", category, name, rowOf(event), inMicroseconds(event.startNs),
-                         inMicroseconds(event.endNs - event.startNs), std::string_view(arguments).substr(arguments.empty() ? 0 : 1)));
+        emit(fmt::format(R"("ph":"X","cat":"{}","name":{},{},"ts":{},"dur":{},"args":{{{}}})", category, name,
+                         rowOf(event), inMicroseconds(event.startNs), inMicroseconds(event.endNs - event.startNs),
+                         std::string_view(arguments).substr(arguments.empty() ? 0 : 1)));
         addArrows(event);
     }
 

@@ -17,7 +17,8 @@ std::size_t startOfTrace(std::string_view head)
         at = std::min(head.find_first_not_of(" \t\r\n", at), head.size());
         const std::string_view rest = trimmed(head.substr(std::min(at + 1, head.size())));
         const bool isObject = head.substr(at).starts_with('{') && rest.starts_with('"');
-        const bool isArray = head.substr(at).starts_with('[') && (rest.starts_with('{') || (at == 0 && (rest.empty() || rest == "]")));
+        const bool isArray =
+            head.substr(at).starts_with('[') && (rest.starts_with('{') || (at == 0 && (rest.empty() || rest == "]")));
         if (isObject || isArray) {
             return at;
         }
@@ -27,8 +28,9 @@ std::size_t startOfTrace(std::string_view head)
 
 void readKinetoDevices(JsonStream& stream, Staging& staging)
 {
-    constexpr std::array<std::string_view, 8> paths{"id", "computeMajor|major", "computeMinor|minor", "name", "numSms|multiProcessorCount",
-                                                    "totalGlobalMem", "warpSize", "maxThreadsPerBlock"};
+    constexpr std::array<std::string_view, 8> paths{"id",       "computeMajor|major",         "computeMinor|minor",
+                                                    "name",     "numSms|multiProcessorCount", "totalGlobalMem",
+                                                    "warpSize", "maxThreadsPerBlock"};
     constexpr std::array features{"name", "compute_units", "memory_bytes", "warp_size", "threads_per_block"};
     forEachRecordOfValue(stream, paths, [&](const JsonRecord& record) {
         auto& own = staging.devices[staging.device(record.number(0))].features;
@@ -39,7 +41,8 @@ void readKinetoDevices(JsonStream& stream, Staging& staging)
         }
         // ROCm fills in a major and a minor too, which are no compute capability.
         const std::string_view name = record.text(3);
-        const bool isAmd = record.number(6) == 64 || name.starts_with("AMD") || name.find("Radeon") != std::string_view::npos;
+        const bool isAmd =
+            record.number(6) == 64 || name.starts_with("AMD") || name.find("Radeon") != std::string_view::npos;
         own["type"] = "gpu";
         own["api"] = isAmd ? "hip" : "cuda";
         if (!isAmd && record.has(1)) {
@@ -88,7 +91,8 @@ private:
     void readEvents()
     {
         hasEvents_ = true;
-        staging_.lose(loss::malformed, forEachRecord(stream_, ChromeEvents::paths(), [this](const JsonRecord& event) { events_.add(event); }));
+        staging_.lose(loss::malformed, forEachRecord(stream_, ChromeEvents::paths(),
+                                                     [this](const JsonRecord& event) { events_.add(event); }));
     }
 
     void readMember(const std::string& key)
@@ -100,7 +104,8 @@ private:
             readKinetoDevices(stream_, staging_);
         } else if (key == "distributedInfo") {
             events_.markAsKineto();
-            forEachRecordOfValue(stream_, std::array{std::string_view("rank")}, [this](const JsonRecord& info) { rank_ = info.number(0); });
+            forEachRecordOfValue(stream_, std::array{std::string_view("rank")},
+                                 [this](const JsonRecord& info) { rank_ = info.number(0); });
         } else if (key == "baseTimeNanoseconds") {
             staging_.input().clockNs = scaledDecimal(stream_.value()).value_or(0);
         } else if (key == "host_name") {
@@ -128,8 +133,8 @@ bool isChrome(std::string_view head)
 {
     const std::size_t start = startOfTrace(head);
     const bool isFirst = start == head.find_first_not_of(" \t\r\n");
-    return start != std::string_view::npos &&
-           (isFirst || head.find("\"ph\"") != std::string_view::npos || head.find("\"traceEvents\"") != std::string_view::npos);
+    return start != std::string_view::npos && (isFirst || head.find("\"ph\"") != std::string_view::npos ||
+                                               head.find("\"traceEvents\"") != std::string_view::npos);
 }
 
 } // namespace

@@ -22,8 +22,9 @@ SourceFrame pythonFrame(const std::string& name)
 {
     const std::size_t close = name.find("): ");
     const std::size_t open = close != std::string::npos ? name.rfind('(', close) : close;
-    const auto line = open != std::string::npos ? scaledDecimal(std::string_view(name).substr(open + 1, close - open - 1))
-                                                : std::nullopt;
+    const auto line = open != std::string::npos
+                          ? scaledDecimal(std::string_view(name).substr(open + 1, close - open - 1))
+                          : std::nullopt;
     if (!line) {
         return {.function = name};
     }
@@ -35,9 +36,9 @@ SourceFrame pythonFrame(const std::string& name)
 /// PyTorch cuts the folders of installed packages off their files, so only their names tell them from the user's.
 bool isUsers(const SourceFrame& frame)
 {
-    constexpr std::array libraries{"torch/",   "torchvision/", "transformers/", "triton/",      "numpy/",      "apex/",
-                                   "deepspeed/", "accelerate/", "lightning/",   "contextlib.py", "threading.py", "runpy.py",
-                                   "functools.py", "typing.py"};
+    constexpr std::array libraries{"torch/",       "torchvision/", "transformers/", "triton/",    "numpy/",
+                                   "apex/",        "deepspeed/",   "accelerate/",   "lightning/", "contextlib.py",
+                                   "threading.py", "runpy.py",     "functools.py",  "typing.py"};
     return isOwnCode(frame) && frame.file.find("torchinductor_") == std::string::npos &&
            std::ranges::none_of(libraries, [&frame](const char* prefix) { return frame.file.starts_with(prefix); });
 }
@@ -142,7 +143,9 @@ RowId ContextWriter::write(std::span<const SourceFrame> frames)
                             ? database_.insert("INSERT INTO stack VALUES(NULL, ?, ?, ?)", site - frames.begin(),
                                                fileOf(site->file), std::int64_t{site->line})
                             : database_.insert("INSERT INTO stack VALUES(NULL, NULL, NULL, NULL)");
-    const auto nameOrNull = [this](const std::string& text) { return text.empty() ? unknown : catalogue_.name(asUtf8(text)); };
+    const auto nameOrNull = [this](const std::string& text) {
+        return text.empty() ? unknown : catalogue_.name(asUtf8(text));
+    };
     for (std::int64_t position = 0; const SourceFrame& frame : frames) {
         RowId& row = frameRows_[fmt::format("{}\n{}\n{}\n{}", frame.function, frame.module, frame.file, frame.line)];
         if (row == 0) {

@@ -31,7 +31,10 @@ private:
         std::int64_t first;
         std::int64_t second;
 
-        [[nodiscard]] std::uint64_t hash() const { return (static_cast<std::uint64_t>(first) << 29U) ^ static_cast<std::uint64_t>(second); }
+        [[nodiscard]] std::uint64_t hash() const
+        {
+            return (static_cast<std::uint64_t>(first) << 29U) ^ static_cast<std::uint64_t>(second);
+        }
         bool operator==(const Pair&) const = default;
     };
 

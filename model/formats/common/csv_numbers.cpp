@@ -17,7 +17,8 @@ std::optional<std::string> plainNumber(std::string_view cell, char decimalMark)
         return count;
     };
     const auto takeGroupMark = [&] {
-        const auto* mark = std::ranges::find_if(groupMarks, [&](std::string_view one) { return cell.starts_with(one); });
+        const auto* mark =
+            std::ranges::find_if(groupMarks, [&](std::string_view one) { return cell.starts_with(one); });
         cell.remove_prefix(mark != groupMarks.end() ? mark->size() : 0);
         return mark != groupMarks.end();
     };

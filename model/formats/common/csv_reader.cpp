@@ -110,7 +110,9 @@ CsvReader::CsvReader(std::unique_ptr<ByteStream> bytes, Recogniser isHeader)
 
 bool CsvReader::takeAsHeader()
 {
-    const auto isNumber = [](const std::string& cell) { return !cell.empty() && cell.front() >= '0' && cell.front() <= '9'; };
+    const auto isNumber = [](const std::string& cell) {
+        return !cell.empty() && cell.front() >= '0' && cell.front() <= '9';
+    };
     if (std::ranges::any_of(cells_, isNumber) || !isHeader_(Columns(cells_))) {
         return false;
     }

@@ -19,15 +19,20 @@ StagedShape cuptiShape(const ForeignRow& row)
 Direction directionOfCuptiCopy(std::int64_t kind)
 {
     using enum Direction;
-    constexpr std::array directions{Unknown,        HostToDevice,   DeviceToHost,   HostToDevice, DeviceToHost, DeviceToDevice,
-                                    DeviceToDevice, DeviceToDevice, DeviceToDevice, HostToHost,   Peer};
+    constexpr std::array directions{
+        Unknown,        HostToDevice,   DeviceToHost,   HostToDevice, DeviceToHost, DeviceToDevice,
+        DeviceToDevice, DeviceToDevice, DeviceToDevice, HostToHost,   Peer};
     return kind >= 0 && kind < std::ssize(directions) ? directions.at(kind) : Unknown;
 }
 
 HostMemory hostMemoryOfCopy(Direction direction, const ForeignRow& row, std::int64_t pageableKind)
 {
-    const std::int64_t kind = direction == Direction::HostToDevice ? row["srcKind"] : direction == Direction::DeviceToHost ? row["dstKind"] : unknown;
-    return kind == pageableKind ? HostMemory::Pageable : kind == pageableKind + 1 ? HostMemory::Pinned : HostMemory::Unknown;
+    const std::int64_t kind = direction == Direction::HostToDevice   ? row["srcKind"]
+                              : direction == Direction::DeviceToHost ? row["dstKind"]
+                                                                     : unknown;
+    return kind == pageableKind       ? HostMemory::Pageable
+           : kind == pageableKind + 1 ? HostMemory::Pinned
+                                      : HostMemory::Unknown;
 }
 
 void describeCuptiDevice(StagedDevice& device, const ForeignRow& row, std::string_view name)
@@ -37,7 +42,8 @@ void describeCuptiDevice(StagedDevice& device, const ForeignRow& row, std::strin
         device.features["name"] = name;
     }
     if (const std::int64_t major = row["computeMajor|computeCapabilityMajor"]; major > 0) {
-        device.features["compute_capability"] = fmt::format("{}.{}", major, row.text("computeMinor|computeCapabilityMinor"));
+        device.features["compute_capability"] =
+            fmt::format("{}.{}", major, row.text("computeMinor|computeCapabilityMinor"));
     }
     for (const auto& [feature, column] : {std::pair("compute_units", "smCount|numMultiprocessors"),
                                           {"memory_bytes", "totalMemory|globalMemorySize"},

@@ -96,7 +96,8 @@ void EventSweep::addRange(const StagedEvent& event)
     RowId lane = 0;
     if (event.role == Role::Mark) {
         const LaneKey& owner = rows_.tracks[event.track];
-        track.marks = track.marks != 0 ? track.marks : catalogue_.lane({EventKind::Range, owner.process, owner.thread, 0, -1});
+        track.marks =
+            track.marks != 0 ? track.marks : catalogue_.lane({EventKind::Range, owner.process, owner.thread, 0, -1});
         lane = track.marks;
     } else {
         const bool nests = event.role != Role::Detached;
@@ -106,8 +107,11 @@ void EventSweep::addRange(const StagedEvent& event)
         const auto row = static_cast<std::int64_t>(open.row);
         lane = laneOf(stack, open.row, EventKind::Range, event.track, nests ? row : -2 - row);
     }
-    ranges_.push_back({{.lane = lane, .startNs = event.startNs, .durationNs = event.durationNs,
-                        .name = contexts_.nameOf(event.name), .stack = contexts_.stackOf(event.stack),
+    ranges_.push_back({{.lane = lane,
+                        .startNs = event.startNs,
+                        .durationNs = event.durationNs,
+                        .name = contexts_.nameOf(event.name),
+                        .stack = contexts_.stackOf(event.stack),
                         .open = event.durationNs == unknown}});
 }
 
@@ -124,11 +128,16 @@ void EventSweep::addCall(const StagedEvent& event)
     const std::int64_t key = event.link != 0 ? keyOf(event.track, event.link) : givesWork ? -1 - added_ : 0;
     track.latestCall = givesWork ? key : track.latestCall;
     const std::size_t row = track.calls.place(event.startNs, drawnEndOf(event)).row;
-    const RowId stack = event.stack != 0 ? contexts_.stackOf(event.stack) : contexts_.stackOf(track.nested.contextAt(event.startNs));
+    const RowId stack =
+        event.stack != 0 ? contexts_.stackOf(event.stack) : contexts_.stackOf(track.nested.contextAt(event.startNs));
     calls_.push_back({{.lane = laneOf(track.calls, row, EventKind::Call, event.track, static_cast<std::int64_t>(row)),
-                       .startNs = event.startNs, .durationNs = event.durationNs, .name = name, .stack = stack,
+                       .startNs = event.startNs,
+                       .durationNs = event.durationNs,
+                       .name = name,
+                       .stack = stack,
                        .open = event.durationNs == unknown},
-                      orNull(key), event.amount});
+                      orNull(key),
+                      event.amount});
 }
 
 std::pair<RowId, RowId> EventSweep::shapeAndName(Index shape)
@@ -141,7 +150,8 @@ std::pair<RowId, RowId> EventSweep::shapeAndName(Index shape)
             const std::string text = asUtf8(staging_.names[raw]);
             const bool isDescriptor = text.starts_with("_Z") && text.ends_with(".kd");
             const RowId name = catalogue_.name(demangle(text.substr(0, text.size() - (isDescriptor ? 3 : 0))));
-            kernel->second = {database_.insert("INSERT INTO kernel VALUES(NULL, ?, ?, NULL)", name, catalogue_.name(text)), name};
+            kernel->second = {
+                database_.insert("INSERT INTO kernel VALUES(NULL, ?, ?, NULL)", name, catalogue_.name(text)), name};
         }
         row.kernel = kernel->second.first;
         shapes_[shape] = {catalogue_.shape(row), kernel->second.second};
@@ -155,25 +165,33 @@ DeviceEvent EventSweep::workEvent(const StagedEvent& event, EventKind kind, RowI
     LaneStack& stack = track.work.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(EventKind::Launch));
     const std::size_t row = stack.place(event.startNs, event.startNs + std::max<Nanoseconds>(event.durationNs, 0)).row;
     return {{.lane = laneOf(stack, row, kind, event.track, static_cast<std::int64_t>(row)),
-             .startNs = event.startNs, .durationNs = event.durationNs, .name = name,
+             .startNs = event.startNs,
+             .durationNs = event.durationNs,
+             .name = name,
              .stack = contexts_.stackOf(event.stack),
              .call = keyOf(event.track, event.link != 0 ? event.link : std::exchange(track.nextLink, 0))}};
 }
 
 void EventSweep::addWork(const StagedEvent& event)
 {
-    constexpr std::array labels{"Copy", "Host → device", "Device → host", "Device → device", "Host → host", "Peer → peer"};
+    constexpr std::array labels{"Copy",        "Host → device", "Device → host", "Device → device",
+                                "Host → host", "Peer → peer"};
     constexpr std::array memories{"", "pageable", "pinned", "managed"};
     if (event.role == Role::Launch) {
         const auto [shape, name] = shapeAndName(event.detail);
-        launches_.fresh.push_back({workEvent(event, EventKind::Launch, name), shape, 0, event.amount > 0 ? event.amount : unknown});
+        launches_.fresh.push_back(
+            {workEvent(event, EventKind::Launch, name), shape, 0, event.amount > 0 ? event.amount : unknown});
     } else if (event.role == Role::Transfer) {
         const RowId name = catalogue_.name(labels.at(static_cast<std::size_t>(event.direction)) +
                                            std::string(event.hostMemory == HostMemory::Managed ? " (migration)" : ""));
-        const RowId memory = event.hostMemory != HostMemory::Unknown ? catalogue_.name(memories.at(static_cast<std::size_t>(event.hostMemory))) : 0;
-        transfers_.fresh.push_back({workEvent(event, EventKind::Transfer, name), event.amount, event.direction, memory, 0, 0, rows_.devices[event.detail]});
+        const RowId memory = event.hostMemory != HostMemory::Unknown
+                                 ? catalogue_.name(memories.at(static_cast<std::size_t>(event.hostMemory)))
+                                 : 0;
+        transfers_.fresh.push_back({workEvent(event, EventKind::Transfer, name), event.amount, event.direction, memory,
+                                    0, 0, rows_.devices[event.detail]});
     } else {
-        operations_.fresh.push_back({workEvent(event, EventKind::Operation, contexts_.nameOf(event.name)), event.amount, event.operation});
+        operations_.fresh.push_back(
+            {workEvent(event, EventKind::Operation, contexts_.nameOf(event.name)), event.amount, event.operation});
     }
 }
 
@@ -185,8 +203,9 @@ void EventSweep::addMessage(const StagedEvent& event)
     const Channel channel{isSend ? own : event.detail, isSend ? event.detail : own, event.link};
     MessageEnd end{.isSend = isSend, .timeNs = event.startNs, .thread = orNull(rows_.tracks[event.track].thread)};
     if (isSend) {
-        end.row = database_.insert("INSERT INTO message VALUES(NULL, ?, ?, ?, ?, ?, ?, NULL, NULL)", own, std::int64_t{event.detail},
-                                   event.link & UINT32_MAX, event.amount, end.thread, end.timeNs);
+        end.row =
+            database_.insert("INSERT INTO message VALUES(NULL, ?, ?, ?, ?, ?, ?, NULL, NULL)", own,
+                             std::int64_t{event.detail}, event.link & UINT32_MAX, event.amount, end.thread, end.timeNs);
     }
     std::deque<MessageEnd>& waiting = unmatched_[channel];
     if (waiting.empty() || waiting.front().isSend == isSend) {
@@ -194,7 +213,8 @@ void EventSweep::addMessage(const StagedEvent& event)
         return;
     }
     const MessageEnd& receipt = isSend ? waiting.front() : end;
-    database_.run("UPDATE message SET to_thread = ?, received_ns = ? WHERE id = ?", receipt.thread, receipt.timeNs, std::max(end.row, waiting.front().row));
+    database_.run("UPDATE message SET to_thread = ?, received_ns = ? WHERE id = ?", receipt.thread, receipt.timeNs,
+                  std::max(end.row, waiting.front().row));
     waiting.pop_front();
     if (waiting.empty()) {
         unmatched_.erase(channel);

@@ -71,7 +71,7 @@ private:
     Nanoseconds runNs_;
     EventWriter writer_;
     std::vector<std::unique_ptr<Track>> tracks_;
-    std::vector<std::string_view> categories_;        ///< By name.
+    std::vector<std::string_view> categories_; ///< By name.
     std::vector<std::pair<RowId, RowId>> shapes_;
     std::unordered_map<RowId, std::pair<RowId, RowId>> kernels_;
     std::array<std::unordered_map<std::int64_t, Cause>, 2> causes_; ///< The recent ones, and those before.

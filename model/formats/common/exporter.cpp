@@ -38,7 +38,8 @@ LaunchShape shapeOf(const Recording& recording, RowId shape)
 {
     Query row = recording.database().query(
         "SELECT k.raw_name, items_x, items_y, items_z, block_x, block_y, block_z, registers, shared_bytes "
-        "FROM launch_shape h LEFT JOIN kernel k ON k.id = h.kernel WHERE h.id = ?", shape);
+        "FROM launch_shape h LEFT JOIN kernel k ON k.id = h.kernel WHERE h.id = ?",
+        shape);
     if (!row.next()) {
         return {};
     }

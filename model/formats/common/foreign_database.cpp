@@ -55,12 +55,14 @@ ForeignDatabase::ForeignDatabase(const Path& path)
       checksLeft_(freeChecks + (static_cast<std::int64_t>(std::filesystem::file_size(path)) / bytesPerCheck)),
       restriction_(database_, [this] { return --checksLeft_ < 0; })
 {
-    for (Query names = database_.query("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')"); names.next();) {
+    for (Query names = database_.query("SELECT name FROM sqlite_schema WHERE type IN ('table', 'view')");
+         names.next();) {
         tables_.insert(names.text(0));
     }
 }
 
-void ForeignDatabase::forEach(const std::string& table, const std::function<void(const ForeignRow&)>& use, std::string_view extra)
+void ForeignDatabase::forEach(const std::string& table, const std::function<void(const ForeignRow&)>& use,
+                              std::string_view extra)
 {
     if (!has(table)) {
         return;
@@ -75,13 +77,15 @@ void ForeignDatabase::forEach(const std::string& table, const std::function<void
         }
     } catch (const DatabaseError&) {
         if (checksLeft_ < 0) {
-            throw FormatError(fmt::format("has a view, {}, that takes far more work than a file of its size can need.", table));
+            throw FormatError(
+                fmt::format("has a view, {}, that takes far more work than a file of its size can need.", table));
         }
         throw;
     }
 }
 
-std::unordered_map<std::int64_t, std::string> ForeignDatabase::strings(const std::string& table, const char* key, const char* value)
+std::unordered_map<std::int64_t, std::string> ForeignDatabase::strings(const std::string& table, const char* key,
+                                                                       const char* value)
 {
     std::unordered_map<std::int64_t, std::string> found;
     forEach(table, [&](const ForeignRow& row) { found[row[key]] = row.text(value); });

@@ -32,7 +32,8 @@ public:
     [[nodiscard]] const std::set<std::string>& tables() const { return tables_; }
 
     /// Does nothing where there is no such table or view. `extra` is more columns, after a comma.
-    void forEach(const std::string& table, const std::function<void(const ForeignRow&)>& use, std::string_view extra = {});
+    void forEach(const std::string& table, const std::function<void(const ForeignRow&)>& use,
+                 std::string_view extra = {});
 
     /// The column `value` by the column `key`.
     std::unordered_map<std::int64_t, std::string> strings(const std::string& table, const char* key, const char* value);

@@ -78,7 +78,8 @@ std::vector<std::int64_t> writeDevices(const Staging& staging, Database& databas
         const auto feature = [&](const char* key) {
             return features.contains(key) ? std::optional(asUtf8(features.at(key))) : std::nullopt;
         };
-        database.run("INSERT INTO device VALUES(?, ?, ?, ?)", rows[index], std::to_string(index), feature("api"), feature("name"));
+        database.run("INSERT INTO device VALUES(?, ?, ?, ?)", rows[index], std::to_string(index), feature("api"),
+                     feature("name"));
         for (const auto& [key, text] : features) {
             constexpr std::string_view sql = "INSERT INTO device_feature VALUES(?, ?, ?)";
             const auto number = text.find('.') == std::string::npos ? scaledDecimal(text) : std::nullopt;
@@ -87,7 +88,9 @@ std::vector<std::int64_t> writeDevices(const Staging& staging, Database& databas
     }
     // Other devices that a copy goes to.
     for (std::size_t index = 1; index < rows.size(); ++index) {
-        rows[index] = rows[index] == unknown && !taken.contains(staging.devices[index].number) ? staging.devices[index].number : rows[index];
+        rows[index] = rows[index] == unknown && !taken.contains(staging.devices[index].number)
+                          ? staging.devices[index].number
+                          : rows[index];
     }
     return rows;
 }
@@ -102,12 +105,18 @@ CatalogueRows writeCatalogue(const Staging& staging, Database& database)
         LaneKey& key = rows.tracks.emplace_back(LaneKey{.process = track.process});
         database.run("INSERT OR IGNORE INTO process VALUES(?, nullif(?, ''), ?, NULL, ?, ?)", key.process,
                      asUtf8(process.host), process.pid, process.rank,
-                     asUtf8(!process.command.empty() ? process.command : !input.command.empty() ? input.command : input.name));
+                     asUtf8(!process.command.empty() ? process.command
+                            : !input.command.empty() ? input.command
+                                                     : input.name));
         if (track.isStream) {
-            key.stream = database.insert("INSERT INTO stream VALUES(NULL, ?, ?, NULL, ?, 0)", key.process, rows.devices[track.device], track.number);
+            key.stream = database.insert("INSERT INTO stream VALUES(NULL, ?, ?, NULL, ?, 0)", key.process,
+                                         rows.devices[track.device], track.number);
         } else {
-            const bool isTaken = database.integer("SELECT 1 FROM thread WHERE process = ? AND tid = ?", key.process, track.number).has_value();
-            key.thread = database.insert("INSERT INTO thread VALUES(NULL, ?, ?, ?)", key.process, isTaken ? unknown : track.number, asUtf8(track.name));
+            const bool isTaken =
+                database.integer("SELECT 1 FROM thread WHERE process = ? AND tid = ?", key.process, track.number)
+                    .has_value();
+            key.thread = database.insert("INSERT INTO thread VALUES(NULL, ?, ?, ?)", key.process,
+                                         isTaken ? unknown : track.number, asUtf8(track.name));
         }
     }
     return rows;
@@ -116,13 +125,14 @@ CatalogueRows writeCatalogue(const Staging& staging, Database& database)
 void writeCallTotals(const Staging& staging, const CatalogueRows& rows, Database& database, ContextWriter& contexts)
 {
     for (const StagedCallPath& path : std::span(staging.callPaths).subspan(1)) {
-        database.run("INSERT INTO call_path VALUES(NULL, ?, ?, ?, ?)", std::int64_t{path.parent}, contexts.nameOf(path.name),
-                     orNull(contexts.fileOf(staging.names[path.file])), path.line > 0 ? path.line : unknown);
+        database.run("INSERT INTO call_path VALUES(NULL, ?, ?, ?, ?)", std::int64_t{path.parent},
+                     contexts.nameOf(path.name), orNull(contexts.fileOf(staging.names[path.file])),
+                     path.line > 0 ? path.line : unknown);
     }
     for (const StagedCallTotal& total : staging.callTotals) {
         const LaneKey& owner = rows.tracks[total.track];
-        database.run("INSERT INTO call_total VALUES(?, ?, ?, ?, ?, ?)", std::int64_t{total.path},
-                     orNull(owner.thread), orNull(owner.stream), total.visits, total.selfNs, total.totalNs);
+        database.run("INSERT INTO call_total VALUES(?, ?, ?, ?, ?, ?)", std::int64_t{total.path}, orNull(owner.thread),
+                     orNull(owner.stream), total.visits, total.selfNs, total.totalNs);
     }
 }
 
@@ -134,7 +144,8 @@ std::vector<std::string> remarksOn(const StagedInput& input)
     std::vector<std::string> remarks = input.warnings;
     for (const auto& [name, count] : input.losses) {
         if (count > 0 && reasons.contains(name)) {
-            remarks.push_back(fmt::format("has events {}: {} skipped.", reasons.at(name), formatCount(count, "was", "were")));
+            remarks.push_back(
+                fmt::format("has events {}: {} skipped.", reasons.at(name), formatCount(count, "was", "were")));
         }
     }
     if (!input.hasClock && input.events > 0) {

@@ -9,10 +9,10 @@ namespace warpline::formats {
 
 struct Source {
     Path path;
-    std::string head;                           ///< The first part of its content.
-    std::function<void(std::int64_t)> onRead;   ///< Of the file's own bytes.
-    ForeignDatabase* database = nullptr;        ///< Where it is one.
-    CsvReader* table = nullptr;                 ///< Where it is one, after its header.
+    std::string head;                         ///< The first part of its content.
+    std::function<void(std::int64_t)> onRead; ///< Of the file's own bytes.
+    ForeignDatabase* database = nullptr;      ///< Where it is one.
+    CsvReader* table = nullptr;               ///< Where it is one, after its header.
 
     [[nodiscard]] std::unique_ptr<ByteStream> open() const { return openBytes(path, onRead); }
 };

@@ -39,7 +39,8 @@ struct PathNode {
     {
         if ((firstLetters & bitOf(*raw)) != 0) {
             for (const PathNode& child : children) {
-                if (child.key.front() == *raw && raw[child.key.size()] == '"' && child.key == std::string_view(raw, child.key.size())) {
+                if (child.key.front() == *raw && raw[child.key.size()] == '"' &&
+                    child.key == std::string_view(raw, child.key.size())) {
                     return &child;
                 }
             }
@@ -72,7 +73,8 @@ public:
         values_.clear();
         ends_.clear();
         for (std::size_t start = 1; const std::size_t end : batch_.ends) {
-            std::string& text = kept_.emplace_back('[' + asUtf8(std::string_view(batch_.text).substr(start, end - start)) + ']');
+            std::string& text =
+                kept_.emplace_back('[' + asUtf8(std::string_view(batch_.text).substr(start, end - start)) + ']');
             std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
             const std::size_t before = ends_.size();
             if (!parseArray(text, paths, parser)) {
@@ -108,7 +110,8 @@ private:
         text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
         json::document document;
         json::array array;
-        if (parser.iterate(text.data(), text.size(), text.capacity()).get(document) != 0 || document.get_array().get(array) != 0) {
+        if (parser.iterate(text.data(), text.size(), text.capacity()).get(document) != 0 ||
+            document.get_array().get(array) != 0) {
             return false;
         }
         for (auto element : array) {
@@ -128,7 +131,8 @@ private:
             if (std::move(member).get(field) != 0) {
                 return false;
             }
-            if (const PathNode* path = paths.find(field.key().raw()); path != nullptr && !parseValue(field.value(), *path)) {
+            if (const PathNode* path = paths.find(field.key().raw());
+                path != nullptr && !parseValue(field.value(), *path)) {
                 return false;
             }
         }
@@ -149,7 +153,8 @@ private:
             }
         } else if (text.starts_with('"')) {
             text = text.substr(1, text.rfind('"') - 1);
-            if (std::string_view plain; text.find('\\') != std::string_view::npos && value.get_string().get(plain) == 0) {
+            if (std::string_view plain;
+                text.find('\\') != std::string_view::npos && value.get_string().get(plain) == 0) {
                 text = kept_.emplace_back(plain);
             }
         } else {
@@ -201,10 +206,11 @@ std::int64_t forEachRecord(JsonStream& stream, JsonPaths paths, const JsonUse& u
         parsing.pop_front();
     };
     for (std::size_t count = 0; auto batch = stream.nextBatch(); ++count) {
-        parsing.push_back(std::async(count == 0 ? std::launch::deferred : std::launch::async,
-                                     [&tree, &parser = parsers.at(count % parsers.size()), own = std::move(*batch)]() mutable {
-                                         return std::make_unique<ParsedBatch>(std::move(own), tree, parser);
-                                     }));
+        parsing.push_back(
+            std::async(count == 0 ? std::launch::deferred : std::launch::async,
+                       [&tree, &parser = parsers.at(count % parsers.size()), own = std::move(*batch)]() mutable {
+                           return std::make_unique<ParsedBatch>(std::move(own), tree, parser);
+                       }));
         if (parsing.size() == parsers.size()) {
             useOldest();
         }

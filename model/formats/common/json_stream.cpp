@@ -67,7 +67,8 @@ private:
             if (isString_ && !isEscaped_ && letter == '"' && ++quotes_ == 2) {
                 return at + 1;
             }
-            if (!isString_ && quotes_++ > 0 && (isBlank(letter) || letter == ',' || structural[static_cast<unsigned char>(letter)])) {
+            if (!isString_ && quotes_++ > 0 &&
+                (isBlank(letter) || letter == ',' || structural[static_cast<unsigned char>(letter)])) {
                 return at;
             }
             isEscaped_ = !isEscaped_ && letter == '\\';

@@ -21,7 +21,7 @@ enum class Role : std::uint8_t {
     Receipt,
     FlowStart, ///< Gives its `link` to the thread's latest call.
     FlowEnd,   ///< Gives its `link` to the stream's next work.
-    End,       ///< Of the latest beginning that has its `link`.
+    End,       ///< Of the latest beginning that has its `link`, and its name if it has one.
 };
 
 enum class HostMemory : std::uint8_t { Unknown, Pageable, Pinned, Managed };

@@ -14,6 +14,7 @@ namespace {
 constexpr Nanoseconds latestNs = INT64_MAX / 2;
 constexpr Nanoseconds longestNs = 1'000'000'000'000'000;
 constexpr std::int64_t largestAmount = std::int64_t{1} << 40U;
+constexpr std::ptrdiff_t mostOpenSearched = 1000;
 
 template <typename List, typename Make>
 Index findOrAdd(std::unordered_map<std::string, Index>& index, const std::string& key, List& list, const Make& make)
@@ -88,9 +89,10 @@ Index Staging::process(std::int64_t pid, std::string_view key)
 
 Index Staging::device(std::int64_t number)
 {
-    return number < 0 ? 0 : findOrAdd(index_, fmt::format("d{}/{}", family(), number), devices, [number] {
-        return StagedDevice{number};
-    });
+    return number < 0 ? 0
+                      : findOrAdd(
+                            index_, fmt::format("d{}/{}", family(), number), devices,
+                            [number] { return StagedDevice{number}; });
 }
 
 Index Staging::track(const std::string& key, StagedTrack track)
@@ -185,13 +187,17 @@ void Staging::pairEdges()
     edges_->endGroup();
     edges_->drain(std::array{EventSorter::Shift{.dropsZero = input().zeroIsMissing()}}, [&](const StagedEvent& edge) {
         std::vector<StagedEvent>& begun = open[edge.link];
+        const auto last = begun.rbegin() + std::min(std::ssize(begun), mostOpenSearched);
         if (edge.role != Role::End) {
             begun.push_back(edge);
-        } else if (begun.empty()) {
+        } else if (const auto own = edge.name == 0
+                                        ? begun.rbegin()
+                                        : std::ranges::find(begun.rbegin(), last, edge.name, &StagedEvent::name);
+                   own == last) {
             lose(loss::noBeginning);
         } else {
-            conclude(begun.back(), edge.startNs - begun.back().startNs);
-            begun.pop_back();
+            conclude(*own, edge.startNs - own->startNs);
+            begun.erase(std::next(own).base());
         }
         if (begun.empty()) {
             open.erase(edge.link);
@@ -228,9 +234,11 @@ void Staging::addSum(StagedEvent sum, std::int64_t count)
 
 void Staging::takeOwnFact(std::string_view key, std::string_view value)
 {
-    const std::map<std::string_view, bool StagedInput::*> flags{
-        {"complete", &StagedInput::isComplete}, {"has_clock", &StagedInput::hasClock}, {"has_sums", &StagedInput::hasSums},
-        {"holds_kernels", &StagedInput::holdsKernels}, {"holds_transfers", &StagedInput::holdsTransfers}};
+    const std::map<std::string_view, bool StagedInput::*> flags{{"complete", &StagedInput::isComplete},
+                                                                {"has_clock", &StagedInput::hasClock},
+                                                                {"has_sums", &StagedInput::hasSums},
+                                                                {"holds_kernels", &StagedInput::holdsKernels},
+                                                                {"holds_transfers", &StagedInput::holdsTransfers}};
     const std::int64_t number = std::clamp<std::int64_t>(scaledDecimal(value).value_or(0), 0, latestNs);
     const std::string_view rest = key.substr(key.find('/') + 1);
     if (const auto flag = flags.find(key); flag != flags.end()) {

@@ -19,7 +19,7 @@ struct StagedInput {
     std::string name;
     std::string format;
     std::string command;
-    std::string family; ///< Inputs of one family are parts of one run, and share processes and devices.
+    std::string family;      ///< Inputs of one family are parts of one run, and share processes and devices.
     Nanoseconds clockNs = 0; ///< What its times count from: since 1970, where the file says.
     std::optional<Nanoseconds> originNs; ///< Where the run began and ended, if not with its events.
     std::optional<Nanoseconds> endNs;

@@ -20,13 +20,15 @@ Value firstNamedIn(std::string_view text, std::initializer_list<std::pair<std::s
 std::string_view categoryOfCall(std::string_view name)
 {
     return firstNamedIn<std::string_view>(
-        name, {{"MPI_", "other"},        {"LaunchHostFunc", "other"},  {"Launch", "launch"},      {"NDRange", "launch"},
-               {"GraphAdd", "other"},    {"Memcpy", "transfer"},       {"Memset", "memory"},      {"Prefetch", "transfer"},
-               {"Synchronize", "wait"},  {"WaitEvent", "wait"},        {"clFinish", "wait"},      {"clWaitFor", "wait"},
-               {"ModuleLoad", "build"},  {"LibraryLoad", "build"},     {"Instantiate", "build"},  {"clBuild", "build"},
-               {"clCompile", "build"},   {"clLink", "build"},          {"alloc", "memory"},       {"Alloc", "memory"},
-               {"Free", "memory"},       {"HostRegister", "memory"},   {"EnqueueRead", "transfer"},
-               {"EnqueueWrite", "transfer"}, {"EnqueueCopy", "transfer"}, {"clCreateBuffer", "memory"}},
+        name, {{"MPI_", "other"},           {"LaunchHostFunc", "other"}, {"Launch", "launch"},
+               {"NDRange", "launch"},       {"GraphAdd", "other"},       {"Memcpy", "transfer"},
+               {"Memset", "memory"},        {"Prefetch", "transfer"},    {"Synchronize", "wait"},
+               {"WaitEvent", "wait"},       {"clFinish", "wait"},        {"clWaitFor", "wait"},
+               {"ModuleLoad", "build"},     {"LibraryLoad", "build"},    {"Instantiate", "build"},
+               {"clBuild", "build"},        {"clCompile", "build"},      {"clLink", "build"},
+               {"alloc", "memory"},         {"Alloc", "memory"},         {"Free", "memory"},
+               {"HostRegister", "memory"},  {"EnqueueRead", "transfer"}, {"EnqueueWrite", "transfer"},
+               {"EnqueueCopy", "transfer"}, {"clCreateBuffer", "memory"}},
         "other");
 }
 
@@ -34,11 +36,29 @@ Direction directionIn(std::string_view text)
 {
     using enum Direction;
     return firstNamedIn(plainKey(text),
-                        {{"hosttodevice", HostToDevice}, {"devicetohost", DeviceToHost}, {"devicetodevice", DeviceToDevice},
-                         {"hosttohost", HostToHost}, {"htod", HostToDevice}, {"htoa", HostToDevice}, {"h2d", HostToDevice},
-                         {"dtoh", DeviceToHost}, {"atoh", DeviceToHost}, {"d2h", DeviceToHost}, {"dtod", DeviceToDevice},
-                         {"atod", DeviceToDevice}, {"dtoa", DeviceToDevice}, {"atoa", DeviceToDevice},
-                         {"d2d", DeviceToDevice}, {"htoh", HostToHost}, {"h2h", HostToHost}, {"ptop", Peer}, {"peer", Peer}, {"hostdevice", HostToDevice}, {"devicehost", DeviceToHost}, {"devicedevice", DeviceToDevice}, {"hosthost", HostToHost}},
+                        {{"hosttodevice", HostToDevice},
+                         {"devicetohost", DeviceToHost},
+                         {"devicetodevice", DeviceToDevice},
+                         {"hosttohost", HostToHost},
+                         {"htod", HostToDevice},
+                         {"htoa", HostToDevice},
+                         {"h2d", HostToDevice},
+                         {"dtoh", DeviceToHost},
+                         {"atoh", DeviceToHost},
+                         {"d2h", DeviceToHost},
+                         {"dtod", DeviceToDevice},
+                         {"atod", DeviceToDevice},
+                         {"dtoa", DeviceToDevice},
+                         {"atoa", DeviceToDevice},
+                         {"d2d", DeviceToDevice},
+                         {"htoh", HostToHost},
+                         {"h2h", HostToHost},
+                         {"ptop", Peer},
+                         {"peer", Peer},
+                         {"hostdevice", HostToDevice},
+                         {"devicehost", DeviceToHost},
+                         {"devicedevice", DeviceToDevice},
+                         {"hosthost", HostToHost}},
                         Unknown);
 }
 
@@ -57,8 +77,9 @@ std::string plainKey(std::string_view text)
 
 std::int64_t staticPlusDynamic(std::int64_t staticBytes, std::int64_t dynamicBytes)
 {
-    return staticBytes >= 0 && staticBytes <= INT32_MAX ? staticBytes + std::clamp<std::int64_t>(dynamicBytes, 0, INT32_MAX)
-                                                        : unknown;
+    return staticBytes >= 0 && staticBytes <= INT32_MAX
+               ? staticBytes + std::clamp<std::int64_t>(dynamicBytes, 0, INT32_MAX)
+               : unknown;
 }
 
 } // namespace warpline::formats

@@ -13,7 +13,9 @@ constexpr Scale inMicroseconds{3};
 
 class ComputeLog {
 public:
-    ComputeLog(CsvReader& table, Staging& staging) : table_(table), staging_(staging), process_(staging.process(unknown)) {}
+    ComputeLog(CsvReader& table, Staging& staging)
+        : table_(table), staging_(staging), process_(staging.process(unknown))
+    {}
 
     void read()
     {
@@ -52,13 +54,15 @@ private:
         values_.clear();
         std::string_view line = table_.line();
         if (line.find("=[") == std::string_view::npos) {
-            for (std::size_t column = 0; column < std::min(table_.columns().keys().size(), table_.cells().size()); ++column) {
+            for (std::size_t column = 0; column < std::min(table_.columns().keys().size(), table_.cells().size());
+                 ++column) {
                 values_[table_.columns().keys()[column]] = table_.text(column);
             }
             return;
         }
         for (std::size_t open = line.find("=["); open != std::string_view::npos; open = line.find("=[")) {
-            const std::size_t close = std::min({line.find("] ", open), std::max(line.rfind(']'), open + 2), line.size()});
+            const std::size_t close =
+                std::min({line.find("] ", open), std::max(line.rfind(']'), open + 2), line.size()});
             const std::string key = plainKey(line.substr(0, open));
             std::string_view value = trimmed(line.substr(open + 2, close - open - 2));
             values_[key] = value;
@@ -78,12 +82,17 @@ private:
     }
 
     /// CUDA's and OpenCL's logs have other words for the same.
-    std::int64_t number(const std::string& cuda, const std::string& openCl = {}) { return table_.numberIn(text(values_.contains(cuda) ? cuda : openCl)); }
+    std::int64_t number(const std::string& cuda, const std::string& openCl = {})
+    {
+        return table_.numberIn(text(values_.contains(cuda) ? cuda : openCl));
+    }
 
     std::array<std::int64_t, 3> sides(const std::string& cuda, const std::string& openCl)
     {
         const std::int64_t x = number(cuda + 'x', openCl + 'x');
-        const auto further = [&](char axis) { return x > 0 ? std::max<std::int64_t>(number(cuda + axis, openCl + axis), 1) : unknown; };
+        const auto further = [&](char axis) {
+            return x > 0 ? std::max<std::int64_t>(number(cuda + axis, openCl + axis), 1) : unknown;
+        };
         return {x, further('y'), further('z')};
     }
 
@@ -92,8 +101,9 @@ private:
         const std::string_view method = text("method");
         StagedEvent event{.durationNs = table_.numberIn(text("gputime"), inMicroseconds),
                           .track = staging_.stream(process_, device_, number("streamid"))};
-        event.startNs = table_.columns().has("gpustarttimestamp") ? hexadecimal(text("gpustarttimestamp")).value_or(unknown)
-                                                                  : table_.numberIn(text("timestamp"), inMicroseconds);
+        event.startNs = table_.columns().has("gpustarttimestamp")
+                            ? hexadecimal(text("gpustarttimestamp")).value_or(unknown)
+                            : table_.numberIn(text("timestamp"), inMicroseconds);
         if (method.starts_with("memcpy") || method.starts_with("memcopy")) {
             constexpr std::array directions{Direction::HostToDevice, Direction::DeviceToHost};
             const std::int64_t direction = number("memtransferdir");
@@ -104,14 +114,18 @@ private:
             if (event.direction == Direction::Unknown && (direction == 0 || direction == 1)) {
                 event.direction = directions.at(direction);
             }
-            event.hostMemory = memory == 0 ? HostMemory::Pageable : memory == 1 ? HostMemory::Pinned : HostMemory::Unknown;
+            event.hostMemory = memory == 0   ? HostMemory::Pageable
+                               : memory == 1 ? HostMemory::Pinned
+                                             : HostMemory::Unknown;
         } else if (method.starts_with("memset")) {
             event.role = Role::Operation;
             event.operation = OperationKind::Fill;
             event.name = staging_.name(method);
         } else {
-            StagedShape shape{{.block = sides("threadblocksize", "workgroupsize"), .registers = number("regperthread", "regperworkitem"),
-                               .sharedBytes = staticPlusDynamic(number("stasmemperblock", "stapmemperworkgroup"), number("dynsmemperblock"))}};
+            StagedShape shape{{.block = sides("threadblocksize", "workgroupsize"),
+                               .registers = number("regperthread", "regperworkitem"),
+                               .sharedBytes = staticPlusDynamic(number("stasmemperblock", "stapmemperworkgroup"),
+                                                                number("dynsmemperblock"))}};
             shape.sharedBytes = shape.sharedBytes != unknown ? shape.sharedBytes : number("stasmemperworkgroup");
             shape.setGrid(sides("gridsize", "ndrangesize")); // OpenCL's log counts work-groups too.
             event.role = Role::Launch;

@@ -29,7 +29,8 @@ std::string numberOrWord(std::int64_t value)
 
 class CubeWriter {
 public:
-    explicit CubeWriter(const Recording& recording) : recording_(recording), tree_(callTreeOf(recording)), owners_(ownersOf(recording))
+    explicit CubeWriter(const Recording& recording)
+        : recording_(recording), tree_(callTreeOf(recording)), owners_(ownersOf(recording))
     {
         // Readers take one root and at least one location.
         CallPath& top = tree_.paths.front();
@@ -57,12 +58,17 @@ public:
         std::string metrics;
         const auto addMetric = [&](int id, const char* name, const char* unit, std::int64_t PathTotal::* part) {
             const bool isTime = part == &PathTotal::totalNs;
-            const auto isKnown = [part](const CallPath& path) { return path.whole.*part != unknown && path.whole.*part != 0; };
+            const auto isKnown = [part](const CallPath& path) {
+                return path.whole.*part != unknown && path.whole.*part != 0;
+            };
             if (std::ranges::any_of(tree_.paths, isKnown)) {
-                metrics += fmt::format("<metric id=\"{0}\" type=\"{1}\">\n<disp_name>{2}</disp_name>\n<uniq_name>{2}</uniq_name>\n<dtype>{3}</dtype>\n"
-                                       "<uom>{4}</uom>\n<url></url>\n<descr></descr>\n</metric>\n",
-                                       id, isTime ? "INCLUSIVE" : "EXCLUSIVE", name, isTime ? "DOUBLE" : "UINT64", unit);
-                file << tarMember(fmt::format("{}.data", id), valuesOf(part, isTime)) << tarMember(fmt::format("{}.index", id), index());
+                metrics += fmt::format(
+                    "<metric id=\"{0}\" "
+                    "type=\"{1}\">\n<disp_name>{2}</disp_name>\n<uniq_name>{2}</uniq_name>\n<dtype>{3}</dtype>\n"
+                    "<uom>{4}</uom>\n<url></url>\n<descr></descr>\n</metric>\n",
+                    id, isTime ? "INCLUSIVE" : "EXCLUSIVE", name, isTime ? "DOUBLE" : "UINT64", unit);
+                file << tarMember(fmt::format("{}.data", id), valuesOf(part, isTime))
+                     << tarMember(fmt::format("{}.index", id), index());
             }
         };
         addMetric(0, "visits", "occ", &PathTotal::visits);
@@ -72,8 +78,10 @@ public:
         for (const auto& [key, value] : ownFactsOf(recording_)) {
             anchor += cubeAttribute(key, value);
         }
-        anchor += fmt::format("<doc>\n<mirrors>\n</mirrors>\n</doc>\n<metrics>\n{}</metrics>\n<program>\n{}{}</program>\n<system>\n{}"
-                              "<topologies>\n</topologies>\n</system>\n</cube>\n", metrics, regionsXml_, calls, systemXml());
+        anchor += fmt::format(
+            "<doc>\n<mirrors>\n</mirrors>\n</doc>\n<metrics>\n{}</metrics>\n<program>\n{}{}</program>\n<system>\n{}"
+            "<topologies>\n</topologies>\n</system>\n</cube>\n",
+            metrics, regionsXml_, calls, systemXml());
         file << tarMember("anchor.xml", anchor) << std::string(2 * tarBlock, '\0');
         file.finish();
     }
@@ -85,11 +93,13 @@ private:
         const CallPath& path = tree_.paths[place];
         const auto [known, isNew] = regions_.try_emplace({place == 0 ? -1 : path.name, path.kind}, regions_.size());
         if (isNew) {
-            regionsXml_ += fmt::format("<region id=\"{0}\" mod=\"{1}\" begin=\"{2}\" end=\"-1\">\n<name>{3}</name>\n<mangled_name>{3}</mangled_name>\n"
-                                       "<paradigm>{4}</paradigm>\n<role>{5}</role>\n<url></url>\n<descr></descr>\n</region>\n",
-                                       known->second, markupText(path.file), path.line > 0 ? path.line : -1,
-                                       place == 0 ? "program" : markupText(recording_.name(path.name)), place == 0 ? "warpline" : "user",
-                                       place == 0 ? "artificial" : roles.at(static_cast<std::size_t>(path.kind)));
+            regionsXml_ += fmt::format(
+                "<region id=\"{0}\" mod=\"{1}\" begin=\"{2}\" "
+                "end=\"-1\">\n<name>{3}</name>\n<mangled_name>{3}</mangled_name>\n"
+                "<paradigm>{4}</paradigm>\n<role>{5}</role>\n<url></url>\n<descr></descr>\n</region>\n",
+                known->second, markupText(path.file), path.line > 0 ? path.line : -1,
+                place == 0 ? "program" : markupText(recording_.name(path.name)), place == 0 ? "warpline" : "user",
+                place == 0 ? "artificial" : roles.at(static_cast<std::size_t>(path.kind)));
         }
         return known->second;
     }
@@ -155,20 +165,26 @@ private:
         int inGroup = 0;
         for (std::size_t id = 0; id < owners_.size(); ++id) {
             const EventOwner& owner = owners_[id];
-            const auto differs = [&](std::size_t other, auto part) { return other >= owners_.size() || owners_[other].*part != owner.*part; };
+            const auto differs = [&](std::size_t other, auto part) {
+                return other >= owners_.size() || owners_[other].*part != owner.*part;
+            };
             if (differs(id - 1, &EventOwner::host)) {
-                xml += fmt::format("<systemtreenode Id=\"{}\">\n<name>{}</name>\n<class>node</class>\n", ++nodes, markupText(owner.host));
+                xml += fmt::format("<systemtreenode Id=\"{}\">\n<name>{}</name>\n<class>node</class>\n", ++nodes,
+                                   markupText(owner.host));
             }
             if (differs(id - 1, &EventOwner::process)) {
-                xml += fmt::format("<locationgroup Id=\"{}\">\n<name>{}</name>\n<rank>{}</rank>\n<type>process</type>\n", groups,
-                                   markupText(owner.processTitle()), owner.rank != unknown ? owner.rank : groups);
+                xml +=
+                    fmt::format("<locationgroup Id=\"{}\">\n<name>{}</name>\n<rank>{}</rank>\n<type>process</type>\n",
+                                groups, markupText(owner.processTitle()), owner.rank != unknown ? owner.rank : groups);
                 xml += cubeAttribute("pid", numberOrWord(owner.pid)) + cubeAttribute("rank", numberOrWord(owner.rank));
                 ++groups;
                 inGroup = 0;
             }
-            xml += fmt::format("<location Id=\"{}\">\n<name>{}</name>\n<rank>{}</rank>\n<type>{}</type>\n{}{}</location>\n", id, markupText(owner.title()), inGroup++,
-                               owner.isStream() ? "gpu" : "thread", cubeAttribute("number", numberOrWord(owner.number)),
-                               owner.isStream() ? cubeAttribute("device", numberOrWord(owner.device)) : "");
+            xml += fmt::format(
+                "<location Id=\"{}\">\n<name>{}</name>\n<rank>{}</rank>\n<type>{}</type>\n{}{}</location>\n", id,
+                markupText(owner.title()), inGroup++, owner.isStream() ? "gpu" : "thread",
+                cubeAttribute("number", numberOrWord(owner.number)),
+                owner.isStream() ? cubeAttribute("device", numberOrWord(owner.device)) : "");
             xml += differs(id + 1, &EventOwner::process) ? "</locationgroup>\n" : "";
             xml += differs(id + 1, &EventOwner::host) ? "</systemtreenode>\n" : "";
         }

@@ -59,19 +59,23 @@ public:
     void read()
     {
         std::string anchor;
-        const bool isWhole = readTar(*source_.open(), [](const std::string& name) { return name.starts_with("anchor.xml"); },
-                                     [&anchor](const std::string&, const std::string& content) { anchor = unpacked(content, largestAnchor); });
+        const bool isWhole = readTar(
+            *source_.open(), [](const std::string& name) { return name.starts_with("anchor.xml"); },
+            [&anchor](const std::string&, const std::string& content) { anchor = unpacked(content, largestAnchor); });
         if (anchor.empty() || !isWhole) {
-            throw FormatError(isWhole ? "is a tar archive with no anchor.xml, so it is no CUBE profile. Unpack it, and import what it holds."
+            throw FormatError(isWhole ? "is a tar archive with no anchor.xml, so it is no CUBE profile. Unpack it, and "
+                                        "import what it holds."
                                       : "is a tar archive that is cut short or damaged. Copy it again.");
         }
         if (const auto parsed = document_.load_buffer(anchor.data(), anchor.size()); !parsed) {
-            throw FormatError(fmt::format("has an anchor.xml that is malformed at byte {}: {}.", parsed.offset, parsed.description()));
+            throw FormatError(fmt::format("has an anchor.xml that is malformed at byte {}: {}.", parsed.offset,
+                                          parsed.description()));
         }
         const pugi::xml_node cube = document_.child("cube");
         for (const pugi::xml_node fact : cube.children("attr")) {
             if (const std::string_view key = fact.attribute("key").value(); key.starts_with("warpline::")) {
-                staging_.takeOwnFact(std::string(key.substr(std::strlen("warpline::"))), fact.attribute("value").value());
+                staging_.takeOwnFact(std::string(key.substr(std::strlen("warpline::"))),
+                                     fact.attribute("value").value());
             }
         }
         staging_.input().hasClock = false;
@@ -92,21 +96,25 @@ private:
             regions[region.attribute("id").value()] = region;
         }
         std::size_t rows = 0;
-        const auto descend = [&](const auto& self, pugi::xml_node node, std::size_t parent, std::size_t row, std::size_t depth) -> void {
+        const auto descend = [&](const auto& self, pugi::xml_node node, std::size_t parent, std::size_t row,
+                                 std::size_t depth) -> void {
             if (depth > deepestCallPath) {
                 throw FormatError(fmt::format("has call paths that are deeper than the limit of {}.", deepestCallPath));
             }
             const std::size_t own = paths_.size();
             const pugi::xml_node region = regions[node.attribute("calleeId").value()];
             paths_.push_back({.parent = parent, .region = region, .wideRow = row});
-            if (std::string_view(region.child_value("role")) != "artificial" || std::string_view(region.child_value("paradigm")) != "warpline") {
+            if (std::string_view(region.child_value("role")) != "artificial" ||
+                std::string_view(region.child_value("paradigm")) != "warpline") {
                 paths_[own].staged = static_cast<Index>(staging_.callPaths.size());
-                staging_.callPaths.push_back({parent != SIZE_MAX ? paths_[parent].staged : 0, staging_.name(region.child_value("name")),
-                                              region.attribute("begin").as_int() > 0 ? staging_.name(region.attribute("mod").value()) : 0,
-                                              region.attribute("begin").as_int()});
+                staging_.callPaths.push_back(
+                    {parent != SIZE_MAX ? paths_[parent].staged : 0, staging_.name(region.child_value("name")),
+                     region.attribute("begin").as_int() > 0 ? staging_.name(region.attribute("mod").value()) : 0,
+                     region.attribute("begin").as_int()});
             }
             const auto children = node.children("cnode");
-            std::size_t next = std::exchange(rows, rows + static_cast<std::size_t>(std::distance(children.begin(), children.end())));
+            std::size_t next =
+                std::exchange(rows, rows + static_cast<std::size_t>(std::distance(children.begin(), children.end())));
             for (const pugi::xml_node child : children) {
                 paths_[own].children.push_back(paths_.size());
                 self(self, child, own, next++, depth + 1);
@@ -122,17 +130,24 @@ private:
         std::map<std::int64_t, Index> byId;
         for (const auto& [groupTag, locationTag] : {std::pair("locationgroup", "location"), {"process", "thread"}}) {
             for (const pugi::xml_node group : descendants(system, groupTag)) {
-                const auto numberOf = [](std::string_view text) { return scaledDecimal(trimmed(text)).value_or(unknown); };
+                const auto numberOf = [](std::string_view text) {
+                    return scaledDecimal(trimmed(text)).value_or(unknown);
+                };
                 const bool isOwn = !attributeOf(group, "warpline::pid").empty();
-                const Index process = staging_.process(numberOf(attributeOf(group, "warpline::pid")), std::to_string(group.offset_debug()));
-                staging_.processes[process].rank = numberOf(isOwn ? attributeOf(group, "warpline::rank") : group.child_value("rank"));
+                const Index process = staging_.process(numberOf(attributeOf(group, "warpline::pid")),
+                                                       std::to_string(group.offset_debug()));
+                staging_.processes[process].rank =
+                    numberOf(isOwn ? attributeOf(group, "warpline::rank") : group.child_value("rank"));
                 staging_.processes[process].host = group.parent().child_value("name");
                 for (const pugi::xml_node location : group.children(locationTag)) {
                     const std::string type = lowered(location.child_value("type"));
-                    const std::int64_t number = numberOf(isOwn ? attributeOf(location, "warpline::number") : location.child_value("rank"));
-                    const Index track = type == "gpu" || type.starts_with("accelerator")
-                                            ? staging_.stream(process, staging_.device(numberOf(attributeOf(location, "warpline::device"))), number)
-                                            : staging_.thread(process, number, std::to_string(byId.size()));
+                    const std::int64_t number =
+                        numberOf(isOwn ? attributeOf(location, "warpline::number") : location.child_value("rank"));
+                    const Index track =
+                        type == "gpu" || type.starts_with("accelerator")
+                            ? staging_.stream(
+                                  process, staging_.device(numberOf(attributeOf(location, "warpline::device"))), number)
+                            : staging_.thread(process, number, std::to_string(byId.size()));
                     staging_.tracks[track].name = location.child_value("name");
                     byId[location.attribute("Id").as_llong(std::ssize(byId))] = track;
                 }
@@ -151,10 +166,15 @@ private:
         constexpr std::array names{"time", "visits", "bytes_copied"};
         for (const pugi::xml_node node : descendants(list, "metric")) {
             const auto* name = std::ranges::find(names, lowered(trimmed(node.child_value("uniq_name"))));
-            if (const std::string type(trimmed(node.child_value("dtype"))); name != names.end() && CubeValues::canRead(type)) {
+            if (const std::string type(trimmed(node.child_value("dtype")));
+                name != names.end() && CubeValues::canRead(type)) {
                 const std::string unit = plainKey(node.child_value("uom"));
-                const double toNanoseconds = unit.starts_with("n") ? 1 : unit.starts_with("u") ? 1e3 : unit.starts_with("ms") ? 1e6 : 1e9;
-                metrics_.at(name - names.begin()) = {node.attribute("id").value(), type, std::string_view(node.attribute("type").value()) == "INCLUSIVE",
+                const double toNanoseconds = unit.starts_with("n")    ? 1
+                                             : unit.starts_with("u")  ? 1e3
+                                             : unit.starts_with("ms") ? 1e6
+                                                                      : 1e9;
+                metrics_.at(name - names.begin()) = {node.attribute("id").value(), type,
+                                                     std::string_view(node.attribute("type").value()) == "INCLUSIVE",
                                                      name == names.begin() ? toNanoseconds : 1};
             }
         }
@@ -166,11 +186,13 @@ private:
             }
             return nullptr;
         };
-        readTar(*source_.open(), [&](const std::string& name) { return partOf(name) != nullptr; },
-                [&](const std::string& name, std::string content) { *partOf(name) = std::move(content); });
+        readTar(
+            *source_.open(), [&](const std::string& name) { return partOf(name) != nullptr; },
+            [&](const std::string& name, std::string content) { *partOf(name) = std::move(content); });
         for (CubeMetric& metric : metrics_) {
             if (!metric.data.empty()) {
-                metric.values.emplace(metric.index, std::exchange(metric.data, {}), metric.type, paths_.size(), locations_.size());
+                metric.values.emplace(metric.index, std::exchange(metric.data, {}), metric.type, paths_.size(),
+                                      locations_.size());
             }
         }
         if (!metrics_[0].values) {
@@ -179,12 +201,14 @@ private:
     }
 
     /// Each path's value without its children and with them.
-    [[nodiscard]] std::vector<std::pair<std::int64_t, std::int64_t>> valuesAt(const CubeMetric& metric, std::size_t location) const
+    [[nodiscard]] std::vector<std::pair<std::int64_t, std::int64_t>> valuesAt(const CubeMetric& metric,
+                                                                              std::size_t location) const
     {
         constexpr double most = 1e15;
         std::vector values(paths_.size(), std::pair(unknown, unknown));
         for (std::size_t path = paths_.size(); metric.values && path-- > 0;) {
-            const double stored = metric.values->at(metric.isInclusive ? paths_[path].wideRow : path, location) * metric.scale;
+            const double stored =
+                metric.values->at(metric.isInclusive ? paths_[path].wideRow : path, location) * metric.scale;
             const std::int64_t own = std::isnan(stored) ? 0 : std::llround(std::clamp(stored, -most, most));
             double children = 0;
             for (const std::size_t child : paths_[path].children) {
@@ -211,7 +235,8 @@ private:
             }
             staging_.callTotals.push_back({paths_[path].staged, track, count, selfNs, totalNs});
             if (staging_.tracks[track].isStream && count > 0) {
-                stageWork(paths_[path].region, {.durationNs = selfNs, .amount = bytes[path].first, .track = track}, count);
+                stageWork(paths_[path].region, {.durationNs = selfNs, .amount = bytes[path].first, .track = track},
+                          count);
             }
         }
     }
@@ -224,7 +249,10 @@ private:
             sum.role = Role::Transfer;
             sum.direction = directionIn(name);
         } else if (role == "kernel" || role == "function") {
-            sum = {.durationNs = sum.durationNs, .track = sum.track, .detail = staging_.shape(staging_.name(name), {}), .role = Role::Launch};
+            sum = {.durationNs = sum.durationNs,
+                   .track = sum.track,
+                   .detail = staging_.shape(staging_.name(name), {}),
+                   .role = Role::Launch};
         } else {
             return;
         }

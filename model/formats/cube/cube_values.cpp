@@ -15,9 +15,10 @@ constexpr std::string_view packedMark = "ZCUBEX.DATA";
 
 // Real, signed or unsigned, and the width.
 const std::map<std::string_view, std::pair<char, std::size_t>> valueTypes{
-    {"FLOAT", {'r', 8}},  {"DOUBLE", {'r', 8}}, {"INTEGER", {'s', 8}}, {"INT64", {'s', 8}},  {"UINT64", {'u', 8}}, {"INT32", {'s', 4}},
-    {"UINT32", {'u', 4}}, {"INT16", {'s', 2}},  {"UINT16", {'u', 2}},  {"INT8", {'s', 1}},   {"UINT8", {'u', 1}},
-    {"UNSIGNED INTEGER", {'u', 8}}, {"SIGNED INTEGER", {'s', 8}}};
+    {"FLOAT", {'r', 8}},         {"DOUBLE", {'r', 8}}, {"INTEGER", {'s', 8}}, {"INT64", {'s', 8}},
+    {"UINT64", {'u', 8}},        {"INT32", {'s', 4}},  {"UINT32", {'u', 4}},  {"INT16", {'s', 2}},
+    {"UINT16", {'u', 2}},        {"INT8", {'s', 1}},   {"UINT8", {'u', 1}},   {"UNSIGNED INTEGER", {'u', 8}},
+    {"SIGNED INTEGER", {'s', 8}}};
 
 void require(bool isSo)
 {
@@ -33,7 +34,8 @@ bool CubeValues::canRead(std::string_view type)
     return valueTypes.contains(type);
 }
 
-CubeValues::CubeValues(std::string_view index, std::string_view data, std::string_view type, std::size_t paths, std::size_t locations)
+CubeValues::CubeValues(std::string_view index, std::string_view data, std::string_view type, std::size_t paths,
+                       std::size_t locations)
     : rows_(paths, SIZE_MAX), locations_(locations)
 {
     std::tie(kind_, width_) = valueTypes.at(type);
@@ -57,7 +59,9 @@ CubeValues::CubeValues(std::string_view index, std::string_view data, std::strin
         for (std::size_t block = 0; block < blocks; ++block) {
             const std::size_t size = bitsAt(data, 8 + (24 * block) + 16, 8);
             require(offset <= data.size() && size <= data.size() - offset);
-            values_ += size > 0 ? unpacked(data.substr(offset, size), std::min(count * rowBytes, largestTarMember) - values_.size(), true) : "";
+            values_ += size > 0 ? unpacked(data.substr(offset, size),
+                                           std::min(count * rowBytes, largestTarMember) - values_.size(), true)
+                                : "";
             offset += size;
         }
     } else {

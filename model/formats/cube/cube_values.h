@@ -10,7 +10,8 @@ namespace warpline::formats {
 class CubeValues {
 public:
     /// Throws FormatError where they do not fit together.
-    CubeValues(std::string_view index, std::string_view data, std::string_view type, std::size_t paths, std::size_t locations);
+    CubeValues(std::string_view index, std::string_view data, std::string_view type, std::size_t paths,
+               std::size_t locations);
 
     /// Values that are one plain number.
     static bool canRead(std::string_view type);

@@ -58,7 +58,8 @@ bool readTar(ByteStream& bytes, const std::function<bool(const std::string&)>& i
         const std::string name = path.substr(path.rfind('/') + 1);
         const bool isKept = (header[typeAt] == '0' || header[typeAt] == '\0') && isWanted(name);
         if (isKept && size > largestTarMember) {
-            throw FormatError(fmt::format("has a part, {}, that is larger than the limit of {}.", name, formatBytes(std::int64_t{largestTarMember})));
+            throw FormatError(fmt::format("has a part, {}, that is larger than the limit of {}.", name,
+                                          formatBytes(std::int64_t{largestTarMember})));
         }
         std::string content;
         if (!take(size, isKept ? &content : nullptr)) {
@@ -85,7 +86,8 @@ std::string tarMember(const std::string& name, std::string_view content)
     put(checksumAt, "        0");
     put(magicAt, "ustar");
     put(magicAt + 6, "00");
-    const int sum = std::accumulate(header.begin(), header.end(), 0, [](int before, unsigned char byte) { return before + byte; });
+    const int sum =
+        std::accumulate(header.begin(), header.end(), 0, [](int before, unsigned char byte) { return before + byte; });
     put(checksumAt, fmt::format("{:06o}", sum) + '\0');
     return header.append(content).append(paddingOf(content.size()), '\0');
 }

@@ -33,7 +33,10 @@ void foldKernels(const Recording& recording, FoldedStacks& stacks)
             continue;
         }
         std::vector<std::string> frames;
-        for (Query rows = recording.database().query("SELECT coalesce(function, module) FROM call_stacks WHERE stack_id = ? ORDER BY position DESC", work.stack); rows.next();) {
+        for (Query rows = recording.database().query(
+                 "SELECT coalesce(function, module) FROM call_stacks WHERE stack_id = ? ORDER BY position DESC",
+                 work.stack);
+             rows.next();) {
             frames.push_back(rows.text(0));
         }
         if (frames.empty() && design.source != Design::Source::Code && !work.elements.empty()) {

@@ -11,15 +11,41 @@ namespace {
 
 constexpr std::int64_t ncuBytesPerKilo = 1000;
 
-enum Metric : std::uint8_t { Time, RegisterCount, StaticShared, DynamicShared, BlockX, BlockY, BlockZ, GridX, GridY, GridZ, Threads, Blocks, Sms, Major, Minor };
+enum Metric : std::uint8_t {
+    Time,
+    RegisterCount,
+    StaticShared,
+    DynamicShared,
+    BlockX,
+    BlockY,
+    BlockZ,
+    GridX,
+    GridY,
+    GridZ,
+    Threads,
+    Blocks,
+    Sms,
+    Major,
+    Minor
+};
 
 // By the raw page's name and by the details page's.
 constexpr std::array<std::string_view, Minor + 1> metricKeys{
-    "gputimedurationsum|gputimedurationavg|duration", "launchregistersperthread|registersperthread",
-    "launchsharedmemperblockstatic|staticsharedmemoryperblock", "launchsharedmemperblockdynamic|dynamicsharedmemoryperblock",
-    "launchblockdimx", "launchblockdimy", "launchblockdimz", "launchgriddimx", "launchgriddimy", "launchgriddimz",
-    "launchblocksize|blocksize", "launchgridsize|gridsize", "deviceattributemultiprocessorcount|launchsmcount|sms",
-    "deviceattributecomputecapabilitymajor", "deviceattributecomputecapabilityminor"};
+    "gputimedurationsum|gputimedurationavg|duration",
+    "launchregistersperthread|registersperthread",
+    "launchsharedmemperblockstatic|staticsharedmemoryperblock",
+    "launchsharedmemperblockdynamic|dynamicsharedmemoryperblock",
+    "launchblockdimx",
+    "launchblockdimy",
+    "launchblockdimz",
+    "launchgriddimx",
+    "launchgriddimy",
+    "launchgriddimz",
+    "launchblocksize|blocksize",
+    "launchgridsize|gridsize",
+    "deviceattributemultiprocessorcount|launchsmcount|sms",
+    "deviceattributecomputecapabilitymajor",
+    "deviceattributecomputecapabilityminor"};
 
 struct ProfiledLaunch {
     Index name = 0;
@@ -69,8 +95,10 @@ private:
 
     ProfiledLaunch& launchOfRow()
     {
-        const auto [place, isNew] = byKey_.try_emplace(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", text("id"), text("processid"), text("kernelname"),
-                                                                   text("blocksize"), text("gridsize"), text("device")), launches_.size());
+        const auto [place, isNew] =
+            byKey_.try_emplace(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", text("id"), text("processid"), text("kernelname"),
+                                           text("blocksize"), text("gridsize"), text("device")),
+                               launches_.size());
         if (!isNew) {
             return launches_[place->second];
         }
@@ -86,8 +114,9 @@ private:
         if (const std::string_view name = text("deviceattributedisplayname"); !name.empty()) {
             features["name"] = name;
         }
-        ProfiledLaunch& launch = launches_.emplace_back(ProfiledLaunch{
-            staging_.name(text("kernelname")), staging_.stream(process, device, number("stream")), std::max<std::int64_t>(number("invocations"), 1)});
+        ProfiledLaunch& launch = launches_.emplace_back(
+            ProfiledLaunch{staging_.name(text("kernelname")), staging_.stream(process, device, number("stream")),
+                           std::max<std::int64_t>(number("invocations"), 1)});
         launch.metrics.fill(unknown);
         readSides(launch, BlockX, text("blocksize"));
         readSides(launch, GridX, text("gridsize"));
@@ -103,7 +132,8 @@ private:
         if (metric == Time && unit.empty()) {
             throw FormatError("has lost the unit of its kernels' durations, so they mean nothing.");
         }
-        launch.metrics.at(metric) = table_.number(column, hasUnit && !unit.empty() ? table_.scaleOf(unit, ncuBytesPerKilo) : Scale());
+        launch.metrics.at(metric) =
+            table_.number(column, hasUnit && !unit.empty() ? table_.scaleOf(unit, ncuBytesPerKilo) : Scale());
     }
 
     void addRow()
@@ -124,10 +154,12 @@ private:
     {
         const auto& metrics = launch.metrics;
         const auto sides = [&metrics](Metric first, Metric whole) {
-            return metrics.at(first) != unknown ? std::array{metrics.at(first), metrics.at(first + 1), metrics.at(first + 2)}
-                                                : std::array<std::int64_t, 3>{metrics.at(whole), 1, 1};
+            return metrics.at(first) != unknown
+                       ? std::array{metrics.at(first), metrics.at(first + 1), metrics.at(first + 2)}
+                       : std::array<std::int64_t, 3>{metrics.at(whole), 1, 1};
         };
-        StagedShape shape{{.block = sides(BlockX, Threads), .registers = metrics[RegisterCount],
+        StagedShape shape{{.block = sides(BlockX, Threads),
+                           .registers = metrics[RegisterCount],
                            .sharedBytes = staticPlusDynamic(metrics[StaticShared], metrics[DynamicShared])}};
         shape.setGrid(sides(GridX, Blocks));
         auto& features = staging_.devices[staging_.tracks[launch.track].device].features;
@@ -138,8 +170,11 @@ private:
             features["compute_capability"] = fmt::format("{}.{}", metrics[Major], metrics[Minor]);
         }
         const bool isTimed = metrics[Time] >= 0 && metrics[Time] < INT64_MAX / launch.count;
-        staging_.addSum({.durationNs = isTimed ? metrics[Time] * launch.count : unknown, .track = launch.track,
-                         .detail = staging_.shape(launch.name, shape), .role = Role::Launch}, launch.count);
+        staging_.addSum({.durationNs = isTimed ? metrics[Time] * launch.count : unknown,
+                         .track = launch.track,
+                         .detail = staging_.shape(launch.name, shape),
+                         .role = Role::Launch},
+                        launch.count);
     }
 
     CsvReader& table_;
@@ -151,8 +186,9 @@ private:
 
 } // namespace
 
-const Importer ncuImporter{.name = "Nsight Compute",
-                           .read = [](const Source& source, Staging& staging) { NcuTable(*source.table, staging).read(); },
-                           .hasColumns = [](const Columns& columns) { return columns.has("kernelname") && columns.has("id|invocations"); }};
+const Importer ncuImporter{
+    .name = "Nsight Compute",
+    .read = [](const Source& source, Staging& staging) { NcuTable(*source.table, staging).read(); },
+    .hasColumns = [](const Columns& columns) { return columns.has("kernelname") && columns.has("id|invocations"); }};
 
 } // namespace warpline::formats

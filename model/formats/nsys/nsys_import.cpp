@@ -20,7 +20,8 @@ public:
     {
         StagedInput& input = staging_.input();
         input.holdsKernels = input.holdsTransfers = true;
-        database_.forEach("TARGET_INFO_SESSION_START_TIME", [&](const ForeignRow& row) { input.clockNs = row["utcEpochNs"]; });
+        database_.forEach("TARGET_INFO_SESSION_START_TIME",
+                          [&](const ForeignRow& row) { input.clockNs = row["utcEpochNs"]; });
         readCalls();
         readRanges();
         readKernels();
@@ -28,7 +29,8 @@ public:
         readOperations();
         describe();
         std::vector<std::string> others;
-        for (const char* table : {"OSRT_API", "COMPOSITE_EVENTS", "SCHED_EVENTS", "GPU_METRICS", "CUDA_UM_GPU_PAGE_FAULT_EVENTS"}) {
+        for (const char* table :
+             {"OSRT_API", "COMPOSITE_EVENTS", "SCHED_EVENTS", "GPU_METRICS", "CUDA_UM_GPU_PAGE_FAULT_EVENTS"}) {
             others.insert(others.end(), database_.hasRows(table) ? 1 : 0, table);
         }
         if (!others.empty()) {
@@ -41,13 +43,16 @@ private:
     Index processOf(std::int64_t globalId)
     {
         const auto [known, isNew] = processes_.try_emplace(globalId / (idMask + 1));
-        return known->second = isNew ? staging_.process(globalId < 0 ? unknown : known->first & idMask, std::to_string(known->first)) : known->second;
+        return known->second = isNew ? staging_.process(globalId < 0 ? unknown : known->first & idMask,
+                                                        std::to_string(known->first))
+                                     : known->second;
     }
 
     Index threadOf(std::int64_t globalId)
     {
         const auto [known, isNew] = threads_.try_emplace(globalId);
-        return known->second = isNew ? staging_.thread(processOf(globalId), globalId < 0 ? unknown : globalId & idMask) : known->second;
+        return known->second = isNew ? staging_.thread(processOf(globalId), globalId < 0 ? unknown : globalId & idMask)
+                                     : known->second;
     }
 
     static StagedEvent timed(const ForeignRow& row, Role role)
@@ -60,7 +65,8 @@ private:
         StagedEvent event = timed(row, role);
         event.link = std::max<std::int64_t>(row["correlationId"], 0);
         const std::int64_t stream = row["streamId"];
-        event.track = staging_.stream(processOf(row["globalPid"]), staging_.device(row["deviceId"]), stream == UINT32_MAX ? unknown : stream);
+        event.track = staging_.stream(processOf(row["globalPid"]), staging_.device(row["deviceId"]),
+                                      stream == UINT32_MAX ? unknown : stream);
         event.amount = row["bytes"];
         return event;
     }
@@ -79,7 +85,8 @@ private:
             }
             stacks[id] = staging_.stack(std::move(frames));
         }
-        for (const char* table : {"CUPTI_ACTIVITY_KIND_RUNTIME", "MPI_P2P_EVENTS", "MPI_COLLECTIVES_EVENTS", "MPI_START_WAIT_EVENTS", "MPI_OTHER_EVENTS"}) {
+        for (const char* table : {"CUPTI_ACTIVITY_KIND_RUNTIME", "MPI_P2P_EVENTS", "MPI_COLLECTIVES_EVENTS",
+                                  "MPI_START_WAIT_EVENTS", "MPI_OTHER_EVENTS"}) {
             database_.forEach(table, [&](const ForeignRow& row) {
                 StagedEvent event = timed(row, Role::Call);
                 event.track = threadOf(row["globalTid"]);
@@ -99,8 +106,8 @@ private:
 
     void readRanges()
     {
-        const std::map<std::int64_t, Role> roles{{34, Role::Mark}, {59, Role::Range}, {60, Role::Detached}, {69, Role::Mark},
-                                                 {70, Role::Range}, {71, Role::Detached}};
+        const std::map<std::int64_t, Role> roles{{34, Role::Mark}, {59, Role::Range}, {60, Role::Detached},
+                                                 {69, Role::Mark}, {70, Role::Range}, {71, Role::Detached}};
         const auto add = [this](const ForeignRow& row, Role role) {
             StagedEvent event = timed(row, role);
             event.durationNs = role == Role::Mark ? 0 : event.durationNs;
@@ -167,7 +174,8 @@ private:
         read("CUPTI_ACTIVITY_KIND_SYNCHRONIZATION", "Host waits", OperationKind::Synchronisation);
         read("CUPTI_ACTIVITY_KIND_GRAPH_TRACE", "Graph", OperationKind::Other);
         if (database_.hasRows("CUPTI_ACTIVITY_KIND_GRAPH_TRACE")) {
-            staging_.warn("has graphs as a whole, without their kernels. `nsys profile --cuda-graph-trace=node` records those.");
+            staging_.warn(
+                "has graphs as a whole, without their kernels. `nsys profile --cuda-graph-trace=node` records those.");
         }
     }
 
@@ -179,13 +187,17 @@ private:
             });
         }
         std::string host;
-        database_.forEach("TARGET_INFO_SYSTEM_ENV", [&](const ForeignRow& row) { host = row.text("name") == "Hostname" ? row.text("value") : host; });
+        database_.forEach("TARGET_INFO_SYSTEM_ENV", [&](const ForeignRow& row) {
+            host = row.text("name") == "Hostname" ? row.text("value") : host;
+        });
         auto names = database_.strings("PROCESSES", "pid", "name");
         for (const auto& [id, index] : processes_) {
             staging_.processes[index].command = names[staging_.processes[index].pid];
             staging_.processes[index].host = host;
         }
-        database_.forEach("MPI_RANKS", [&](const ForeignRow& row) { staging_.processes[processOf(row["globalTid"])].rank = row["rank"]; });
+        database_.forEach("MPI_RANKS", [&](const ForeignRow& row) {
+            staging_.processes[processOf(row["globalTid"])].rank = row["rank"];
+        });
     }
 
     ForeignDatabase& database_;
@@ -197,8 +209,9 @@ private:
 
 } // namespace
 
-const Importer nsysImporter{.name = "Nsight Systems",
-                            .read = [](const Source& source, Staging& staging) { NsysReader(*source.database, staging).read(); },
-                            .hasTables = [](const ForeignDatabase& database) { return database.has("StringIds"); }};
+const Importer nsysImporter{
+    .name = "Nsight Systems",
+    .read = [](const Source& source, Staging& staging) { NsysReader(*source.database, staging).read(); },
+    .hasTables = [](const ForeignDatabase& database) { return database.has("StringIds"); }};
 
 } // namespace warpline::formats

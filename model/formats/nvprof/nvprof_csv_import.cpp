@@ -16,14 +16,17 @@ std::int64_t takeSuffix(std::string_view& text, std::string_view opening, char c
 {
     const std::size_t start = text.rfind(opening);
     const auto number = start != std::string_view::npos && text.ends_with(closing)
-                            ? scaledDecimal(text.substr(start + 2, text.size() - start - 3)) : std::nullopt;
+                            ? scaledDecimal(text.substr(start + 2, text.size() - start - 3))
+                            : std::nullopt;
     text = number ? text.substr(0, start) : text;
     return number.value_or(unknown);
 }
 
 class NvprofTable {
 public:
-    NvprofTable(CsvReader& table, Staging& staging) : table_(table), staging_(staging), process_(staging.process(unknown)) {}
+    NvprofTable(CsvReader& table, Staging& staging)
+        : table_(table), staging_(staging), process_(staging.process(unknown))
+    {}
 
     void read()
     {
@@ -76,9 +79,11 @@ private:
         std::string_view name = text("name|kernel");
         const std::int64_t suffix = takeSuffix(name, " [", ']');
         const bool isSum = table_.columns().has("calls|invocations");
-        StagedEvent event{.startNs = measure("start"), .durationNs = measure(isSum ? "time" : "duration"),
+        StagedEvent event{.startNs = measure("start"),
+                          .durationNs = measure(isSum ? "time" : "duration"),
                           .link = std::max<std::int64_t>({suffix, number("correlationid"), 0})};
-        if (text("type").starts_with("API") || (table_.columns().has("start") && text("device").empty() && !name.starts_with('['))) {
+        if (text("type").starts_with("API") ||
+            (table_.columns().has("start") && text("device").empty() && !name.starts_with('['))) {
             event.role = Role::Call;
             event.track = staging_.thread(process_, unknown);
             event.name = staging_.name(name.substr(0, name.find(" (")));
@@ -97,7 +102,8 @@ private:
     {
         event.track = streamOfRow();
         if (!name.starts_with('[')) {
-            StagedShape shape{{.block = {number("blockx"), number("blocky"), number("blockz")}, .registers = number("registersperthread"),
+            StagedShape shape{{.block = {number("blockx"), number("blocky"), number("blockz")},
+                               .registers = number("registersperthread"),
                                .sharedBytes = staticPlusDynamic(measure("staticsmem"), measure("dynamicsmem"))}};
             shape.setGrid({number("gridx"), number("gridy"), number("gridz")});
             event.role = Role::Launch;
@@ -125,15 +131,17 @@ private:
 
 bool isNvprofHeader(const Columns& columns)
 {
-    return (columns.has("start") && columns.has("duration") && columns.has("name") && columns.has("gridx|correlationid")) ||
+    return (columns.has("start") && columns.has("duration") && columns.has("name") &&
+            columns.has("gridx|correlationid")) ||
            (columns.has("time") && columns.has("calls") && columns.has("avg") && columns.has("name")) ||
            (columns.has("device") && columns.has("kernel") && columns.has("invocations|stream"));
 }
 
 } // namespace
 
-const Importer nvprofCsvImporter{.name = "nvprof CSV",
-                                 .read = [](const Source& source, Staging& staging) { NvprofTable(*source.table, staging).read(); },
-                                 .hasColumns = isNvprofHeader};
+const Importer nvprofCsvImporter{
+    .name = "nvprof CSV",
+    .read = [](const Source& source, Staging& staging) { NvprofTable(*source.table, staging).read(); },
+    .hasColumns = isNvprofHeader};
 
 } // namespace warpline::formats

@@ -17,30 +17,36 @@ Defined& definedIn(void* data)
 void listenToPlaces(OTF2_GlobalDefReaderCallbacks* callbacks)
 {
     OTF2_GlobalDefReaderCallbacks_SetSystemTreeNodeCallback(
-        callbacks, [](void* data, OTF2_SystemTreeNodeRef self, OTF2_StringRef name, OTF2_StringRef, OTF2_SystemTreeNodeRef) {
+        callbacks,
+        [](void* data, OTF2_SystemTreeNodeRef self, OTF2_StringRef name, OTF2_StringRef, OTF2_SystemTreeNodeRef) {
             definedIn(data).nodes[self] = name;
             return OTF2_CALLBACK_SUCCESS;
         });
     OTF2_GlobalDefReaderCallbacks_SetLocationGroupCallback(
-        callbacks, [](void* data, OTF2_LocationGroupRef self, OTF2_StringRef, OTF2_LocationGroupType, OTF2_SystemTreeNodeRef node, OTF2_LocationGroupRef creator) {
+        callbacks, [](void* data, OTF2_LocationGroupRef self, OTF2_StringRef, OTF2_LocationGroupType,
+                      OTF2_SystemTreeNodeRef node, OTF2_LocationGroupRef creator) {
             definedIn(data).locationGroups[self] = {node, creator};
             return OTF2_CALLBACK_SUCCESS;
         });
-    OTF2_GlobalDefReaderCallbacks_SetLocationCallback(
-        callbacks, [](void* data, OTF2_LocationRef self, OTF2_StringRef name, OTF2_LocationType type, std::uint64_t events, OTF2_LocationGroupRef group) {
-            definedIn(data).locations[self] = {name, type, group, events};
-            return OTF2_CALLBACK_SUCCESS;
-        });
+    OTF2_GlobalDefReaderCallbacks_SetLocationCallback(callbacks, [](void* data, OTF2_LocationRef self,
+                                                                    OTF2_StringRef name, OTF2_LocationType type,
+                                                                    std::uint64_t events, OTF2_LocationGroupRef group) {
+        definedIn(data).locations[self] = {name, type, group, events};
+        return OTF2_CALLBACK_SUCCESS;
+    });
     OTF2_GlobalDefReaderCallbacks_SetLocationPropertyCallback(
-        callbacks, [](void* data, OTF2_LocationRef location, OTF2_StringRef name, OTF2_Type type, OTF2_AttributeValue value) {
+        callbacks,
+        [](void* data, OTF2_LocationRef location, OTF2_StringRef name, OTF2_Type type, OTF2_AttributeValue value) {
             Defined& defined = definedIn(data);
-            if (const std::string key = defined.strings[name]; type == OTF2_TYPE_STRING && key.starts_with(ownPrefix) && defined.locations.contains(location)) {
+            if (const std::string key = defined.strings[name];
+                type == OTF2_TYPE_STRING && key.starts_with(ownPrefix) && defined.locations.contains(location)) {
                 defined.locations[location].properties[key.substr(ownPrefix.size())] = defined.strings[value.stringRef];
             }
             return OTF2_CALLBACK_SUCCESS;
         });
     OTF2_GlobalDefReaderCallbacks_SetSystemTreeNodePropertyCallback(
-        callbacks, [](void* data, OTF2_SystemTreeNodeRef, OTF2_StringRef name, OTF2_Type type, OTF2_AttributeValue value) {
+        callbacks,
+        [](void* data, OTF2_SystemTreeNodeRef, OTF2_StringRef name, OTF2_Type type, OTF2_AttributeValue value) {
             Defined& defined = definedIn(data);
             if (const std::string key = defined.strings[name]; type == OTF2_TYPE_STRING && key.starts_with(ownPrefix)) {
                 defined.facts.emplace_back(key.substr(ownPrefix.size()), defined.strings[value.stringRef]);
@@ -52,7 +58,8 @@ void listenToPlaces(OTF2_GlobalDefReaderCallbacks* callbacks)
 void listenToTheRest(OTF2_GlobalDefReaderCallbacks* callbacks)
 {
     OTF2_GlobalDefReaderCallbacks_SetClockPropertiesCallback(
-        callbacks, [](void* data, std::uint64_t resolution, std::uint64_t offset, std::uint64_t, std::uint64_t wallClockNs) {
+        callbacks,
+        [](void* data, std::uint64_t resolution, std::uint64_t offset, std::uint64_t, std::uint64_t wallClockNs) {
             definedIn(data).ticksPerSecond = resolution;
             definedIn(data).firstTick = offset;
             definedIn(data).wallClockNs = wallClockNs;
@@ -63,14 +70,15 @@ void listenToTheRest(OTF2_GlobalDefReaderCallbacks* callbacks)
         return OTF2_CALLBACK_SUCCESS;
     });
     OTF2_GlobalDefReaderCallbacks_SetRegionCallback(
-        callbacks, [](void* data, OTF2_RegionRef self, OTF2_StringRef name, OTF2_StringRef, OTF2_StringRef, OTF2_RegionRole role,
-                      OTF2_Paradigm paradigm, OTF2_RegionFlag, OTF2_StringRef file, std::uint32_t line, std::uint32_t) {
+        callbacks,
+        [](void* data, OTF2_RegionRef self, OTF2_StringRef name, OTF2_StringRef, OTF2_StringRef, OTF2_RegionRole role,
+           OTF2_Paradigm paradigm, OTF2_RegionFlag, OTF2_StringRef file, std::uint32_t line, std::uint32_t) {
             definedIn(data).regions[self] = {name, file, line, role, paradigm};
             return OTF2_CALLBACK_SUCCESS;
         });
     OTF2_GlobalDefReaderCallbacks_SetGroupCallback(
-        callbacks, [](void* data, OTF2_GroupRef self, OTF2_StringRef, OTF2_GroupType type, OTF2_Paradigm paradigm, OTF2_GroupFlag flags,
-                      std::uint32_t count, const std::uint64_t* members) {
+        callbacks, [](void* data, OTF2_GroupRef self, OTF2_StringRef, OTF2_GroupType type, OTF2_Paradigm paradigm,
+                      OTF2_GroupFlag flags, std::uint32_t count, const std::uint64_t* members) {
             definedIn(data).groups[self] = {type, flags, {members, members + count}};
             if (type == OTF2_GROUP_TYPE_COMM_LOCATIONS && paradigm == OTF2_PARADIGM_MPI) {
                 definedIn(data).ranks.assign(members, members + count);
@@ -82,10 +90,11 @@ void listenToTheRest(OTF2_GlobalDefReaderCallbacks* callbacks)
             definedIn(data).communicators[self] = group;
             return OTF2_CALLBACK_SUCCESS;
         });
-    OTF2_GlobalDefReaderCallbacks_SetAttributeCallback(callbacks, [](void* data, OTF2_AttributeRef self, OTF2_StringRef name, OTF2_StringRef, OTF2_Type) {
-        definedIn(data).attributes[self] = name;
-        return OTF2_CALLBACK_SUCCESS;
-    });
+    OTF2_GlobalDefReaderCallbacks_SetAttributeCallback(
+        callbacks, [](void* data, OTF2_AttributeRef self, OTF2_StringRef name, OTF2_StringRef, OTF2_Type) {
+            definedIn(data).attributes[self] = name;
+            return OTF2_CALLBACK_SUCCESS;
+        });
 }
 
 } // namespace

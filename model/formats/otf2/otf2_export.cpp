@@ -34,10 +34,12 @@ class Otf2Writer {
 public:
     Otf2Writer(const Recording& recording, const Path& folder, const std::string& name)
         : recording_(recording),
-          archive_(made(OTF2_Archive_Open(folder.c_str(), name.c_str(), OTF2_FILEMODE_WRITE, eventChunkBytes, definitionChunkBytes,
-                                          OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE)), OTF2_Archive_Close)
+          archive_(made(OTF2_Archive_Open(folder.c_str(), name.c_str(), OTF2_FILEMODE_WRITE, eventChunkBytes,
+                                          definitionChunkBytes, OTF2_SUBSTRATE_POSIX, OTF2_COMPRESSION_NONE)),
+                   OTF2_Archive_Close)
     {
-        static const OTF2_FlushCallbacks flush{[](void*, OTF2_FileType, OTF2_LocationRef, void*, bool) { return OTF2_FlushType{OTF2_FLUSH}; }, nullptr};
+        static const OTF2_FlushCallbacks flush{
+            [](void*, OTF2_FileType, OTF2_LocationRef, void*, bool) { return OTF2_FlushType{OTF2_FLUSH}; }, nullptr};
         written(OTF2_Archive_SetFlushCallbacks(archive_.get(), &flush, nullptr));
         written(OTF2_Archive_SetSerialCollectiveCallbacks(archive_.get()));
         written(OTF2_Archive_SetCreator(archive_.get(), "Warpline " WARPLINE_VERSION));
@@ -57,11 +59,14 @@ public:
         written(OTF2_Archive_CloseEvtFiles(archive_.get()));
         written(OTF2_Archive_OpenDefFiles(archive_.get()));
         for (OTF2_LocationRef location = 0; location < locations_.size(); ++location) {
-            written(OTF2_Archive_CloseDefWriter(archive_.get(), made(OTF2_Archive_GetDefWriter(archive_.get(), location))));
+            written(
+                OTF2_Archive_CloseDefWriter(archive_.get(), made(OTF2_Archive_GetDefWriter(archive_.get(), location))));
         }
         written(OTF2_Archive_CloseDefFiles(archive_.get()));
         definitions_ = made(OTF2_Archive_GetGlobalDefWriter(archive_.get()));
-        written(OTF2_GlobalDefWriter_WriteClockProperties(definitions_, 1'000'000'000, 0, std::max(recording_.facts().durationNs, lastNs_), OTF2_UNDEFINED_TIMESTAMP));
+        written(OTF2_GlobalDefWriter_WriteClockProperties(definitions_, 1'000'000'000, 0,
+                                                          std::max(recording_.facts().durationNs, lastNs_),
+                                                          OTF2_UNDEFINED_TIMESTAMP));
         defineRegions();
         defineLocations();
         defineRanks();
@@ -95,7 +100,8 @@ private:
     static void leaveDownTo(Layer& layer, std::size_t depth)
     {
         for (; layer.open.size() > depth; layer.open.pop_back()) {
-            written(OTF2_EvtWriter_Leave(layer.writer, nullptr, std::max<Nanoseconds>(layer.open.back().first, 0), layer.open.back().second));
+            written(OTF2_EvtWriter_Leave(layer.writer, nullptr, std::max<Nanoseconds>(layer.open.back().first, 0),
+                                         layer.open.back().second));
         }
     }
 
@@ -117,8 +123,11 @@ private:
 
     void describe(const WalkedEvent& event)
     {
-        constexpr std::array roles{Role::Range, Role::Call, Role::Launch, Role::Transfer, Role::Operation, Role::Send, Role::Receipt, Role::Mark, Role::Detached};
-        set(OwnRole, event.kind != WalkedKind::Range ? static_cast<std::int64_t>(roles.at(static_cast<std::size_t>(event.kind))) : unknown);
+        constexpr std::array roles{Role::Range, Role::Call,    Role::Launch, Role::Transfer, Role::Operation,
+                                   Role::Send,  Role::Receipt, Role::Mark,   Role::Detached};
+        set(OwnRole, event.kind != WalkedKind::Range
+                         ? static_cast<std::int64_t>(roles.at(static_cast<std::size_t>(event.kind)))
+                         : unknown);
         set(OwnLink, orNull(event.call));
         set(OwnAmount, event.amount);
         set(OwnToDevice, event.toDevice);
@@ -134,7 +143,9 @@ private:
         } else if (event.isWork()) {
             const std::string memory = recording_.name(event.hostMemory);
             set(OwnKind, event.detail);
-            set(OwnMemory, memory.empty() ? unknown : static_cast<std::int64_t>(memory == "managed" ? HostMemory::Managed : hostMemoryIn(memory)));
+            set(OwnMemory, memory.empty() ? unknown
+                                          : static_cast<std::int64_t>(memory == "managed" ? HostMemory::Managed
+                                                                                          : hostMemoryIn(memory)));
         }
     }
 
@@ -146,7 +157,8 @@ private:
         lastNs_ = std::max(lastNs_, event.endNs);
         if (event.isMessage()) {
             const auto write = event.kind == WalkedKind::Send ? OTF2_EvtWriter_MpiSend : OTF2_EvtWriter_MpiRecv;
-            written(write(layer.writer, nullptr, tick, static_cast<std::uint32_t>(event.detail), 0, static_cast<std::uint32_t>(event.call),
+            written(write(layer.writer, nullptr, tick, static_cast<std::uint32_t>(event.detail), 0,
+                          static_cast<std::uint32_t>(event.call),
                           event.amount != unknown ? static_cast<std::uint64_t>(event.amount) : OTF2_UNDEFINED_UINT64));
             highestRank_ = std::max({highestRank_, event.detail, owners_.at(event.owner).rank});
             return;
@@ -170,12 +182,15 @@ private:
 
     void defineRegions()
     {
-        constexpr std::array<OTF2_RegionRole, 5> roles{OTF2_REGION_ROLE_CODE, OTF2_REGION_ROLE_WRAPPER, OTF2_REGION_ROLE_FUNCTION,
-                                                       OTF2_REGION_ROLE_DATA_TRANSFER, OTF2_REGION_ROLE_ARTIFICIAL};
+        constexpr std::array<OTF2_RegionRole, 5> roles{OTF2_REGION_ROLE_CODE, OTF2_REGION_ROLE_WRAPPER,
+                                                       OTF2_REGION_ROLE_FUNCTION, OTF2_REGION_ROLE_DATA_TRANSFER,
+                                                       OTF2_REGION_ROLE_ARTIFICIAL};
         const bool isOpenCl = recording_.database().text("SELECT api FROM device") == "opencl";
         const OTF2_StringRef none = string("");
         for (OTF2_AttributeRef attribute = 0; attribute < ownAttributes.size(); ++attribute) {
-            written(OTF2_GlobalDefWriter_WriteAttribute(definitions_, attribute, string(std::string(ownPrefix).append(ownAttributes.at(attribute))), none, OTF2_TYPE_INT64));
+            written(OTF2_GlobalDefWriter_WriteAttribute(
+                definitions_, attribute, string(std::string(ownPrefix).append(ownAttributes.at(attribute))), none,
+                OTF2_TYPE_INT64));
         }
         std::vector<std::pair<RowId, WalkedKind>> inOrder(regions_.size());
         for (const auto& [key, region] : regions_) {
@@ -183,10 +198,14 @@ private:
         }
         for (OTF2_RegionRef region = 0; const auto& [nameRow, kind] : inOrder) {
             const std::string name = recording_.name(nameRow);
-            const OTF2_Paradigm api = name.starts_with("MPI_") ? OTF2_PARADIGM_MPI : isOpenCl ? OTF2_PARADIGM_OPENCL : OTF2_PARADIGM_CUDA;
+            const OTF2_Paradigm api = name.starts_with("MPI_") ? OTF2_PARADIGM_MPI
+                                      : isOpenCl               ? OTF2_PARADIGM_OPENCL
+                                                               : OTF2_PARADIGM_CUDA;
             const OTF2_StringRef text = string(name);
-            written(OTF2_GlobalDefWriter_WriteRegion(definitions_, region++, text, text, none, roles.at(static_cast<std::size_t>(kind)),
-                                                     kind == WalkedKind::Range ? OTF2_Paradigm{OTF2_PARADIGM_USER} : api, OTF2_REGION_FLAG_NONE, none, 0, 0));
+            written(OTF2_GlobalDefWriter_WriteRegion(
+                definitions_, region++, text, text, none, roles.at(static_cast<std::size_t>(kind)),
+                kind == WalkedKind::Range ? OTF2_Paradigm{OTF2_PARADIGM_USER} : api, OTF2_REGION_FLAG_NONE, none, 0,
+                0));
         }
     }
 
@@ -203,8 +222,9 @@ private:
             written(OTF2_GlobalDefWriter_WriteSystemTreeNode(definitions_, node->second, name, string("node"), 0));
         }
         const OTF2_LocationGroupRef group = groups_.try_emplace(key, groups_.size()).first->second;
-        written(OTF2_GlobalDefWriter_WriteLocationGroup(definitions_, group, string((ofDevice ? "Device of " : "") + owner.processTitle()),
-                                                        ofDevice ? OTF2_LOCATION_GROUP_TYPE_ACCELERATOR : OTF2_LOCATION_GROUP_TYPE_PROCESS, node->second, creator));
+        written(OTF2_GlobalDefWriter_WriteLocationGroup(
+            definitions_, group, string((ofDevice ? "Device of " : "") + owner.processTitle()),
+            ofDevice ? OTF2_LOCATION_GROUP_TYPE_ACCELERATOR : OTF2_LOCATION_GROUP_TYPE_PROCESS, node->second, creator));
         return group;
     }
 
@@ -213,7 +233,8 @@ private:
         const auto keyAndValue = [this](const std::string& key, const std::string& value) {
             return std::pair(string(std::string(ownPrefix) + key), OTF2_AttributeValue{.stringRef = string(value)});
         };
-        written(OTF2_GlobalDefWriter_WriteSystemTreeNode(definitions_, 0, string("machine"), string("machine"), OTF2_UNDEFINED_SYSTEM_TREE_NODE));
+        written(OTF2_GlobalDefWriter_WriteSystemTreeNode(definitions_, 0, string("machine"), string("machine"),
+                                                         OTF2_UNDEFINED_SYSTEM_TREE_NODE));
         for (const auto& [key, value] : ownFactsOf(recording_)) {
             const auto [name, text] = keyAndValue(key, value);
             written(OTF2_GlobalDefWriter_WriteSystemTreeNodeProperty(definitions_, 0, name, OTF2_TYPE_STRING, text));
@@ -222,10 +243,17 @@ private:
         for (OTF2_LocationRef id = 0; const Location& location : locations_) {
             const EventOwner& owner = owners_.at(location.owner);
             const OTF2_LocationGroupRef group = groupOf(owner, owner.isStream());
-            written(OTF2_GlobalDefWriter_WriteLocation(definitions_, id, string(owner.title() + (location.layer > 0 ? fmt::format(" ({})", location.layer + 1) : "")),
-                                                       owner.isStream() ? OTF2_LOCATION_TYPE_ACCELERATOR_STREAM : OTF2_LOCATION_TYPE_CPU_THREAD, location.events, group));
-            for (const auto& [key, value] : {std::pair("key", number(owner.key)), {"pid", number(owner.pid)}, {"rank", number(owner.rank)},
-                                             {"number", number(owner.number)}, {"device", number(owner.device)}, {"name", owner.name}}) {
+            written(OTF2_GlobalDefWriter_WriteLocation(
+                definitions_, id,
+                string(owner.title() + (location.layer > 0 ? fmt::format(" ({})", location.layer + 1) : "")),
+                owner.isStream() ? OTF2_LOCATION_TYPE_ACCELERATOR_STREAM : OTF2_LOCATION_TYPE_CPU_THREAD,
+                location.events, group));
+            for (const auto& [key, value] : {std::pair("key", number(owner.key)),
+                                             {"pid", number(owner.pid)},
+                                             {"rank", number(owner.rank)},
+                                             {"number", number(owner.number)},
+                                             {"device", number(owner.device)},
+                                             {"name", owner.name}}) {
                 const auto [name, text] = keyAndValue(key, value);
                 written(OTF2_GlobalDefWriter_WriteLocationProperty(definitions_, id, name, OTF2_TYPE_STRING, text));
             }
@@ -241,20 +269,25 @@ private:
         }
         std::vector<std::uint64_t> members(std::min(highestRank_ + 1, mostRanks));
         for (std::size_t id = locations_.size(); id-- > 0;) {
-            if (const EventOwner& owner = owners_.at(locations_[id].owner); !owner.isStream() && owner.rank >= 0 && owner.rank < std::ssize(members)) {
+            if (const EventOwner& owner = owners_.at(locations_[id].owner);
+                !owner.isStream() && owner.rank >= 0 && owner.rank < std::ssize(members)) {
                 members[owner.rank] = id;
             }
         }
         const auto count = static_cast<std::uint32_t>(members.size());
-        written(OTF2_GlobalDefWriter_WriteGroup(definitions_, 0, string(""), OTF2_GROUP_TYPE_COMM_LOCATIONS, OTF2_PARADIGM_MPI, OTF2_GROUP_FLAG_NONE, count, members.data()));
+        written(OTF2_GlobalDefWriter_WriteGroup(definitions_, 0, string(""), OTF2_GROUP_TYPE_COMM_LOCATIONS,
+                                                OTF2_PARADIGM_MPI, OTF2_GROUP_FLAG_NONE, count, members.data()));
         std::iota(members.begin(), members.end(), 0);
-        written(OTF2_GlobalDefWriter_WriteGroup(definitions_, 1, string(""), OTF2_GROUP_TYPE_COMM_GROUP, OTF2_PARADIGM_MPI, OTF2_GROUP_FLAG_NONE, count, members.data()));
-        written(OTF2_GlobalDefWriter_WriteComm(definitions_, 0, string("MPI_COMM_WORLD"), 1, OTF2_UNDEFINED_COMM, OTF2_COMM_FLAG_NONE));
+        written(OTF2_GlobalDefWriter_WriteGroup(definitions_, 1, string(""), OTF2_GROUP_TYPE_COMM_GROUP,
+                                                OTF2_PARADIGM_MPI, OTF2_GROUP_FLAG_NONE, count, members.data()));
+        written(OTF2_GlobalDefWriter_WriteComm(definitions_, 0, string("MPI_COMM_WORLD"), 1, OTF2_UNDEFINED_COMM,
+                                               OTF2_COMM_FLAG_NONE));
     }
 
     const Recording& recording_;
     std::unique_ptr<OTF2_Archive, decltype(&OTF2_Archive_Close)> archive_;
-    std::unique_ptr<OTF2_AttributeList, decltype(&OTF2_AttributeList_Delete)> attributes_{OTF2_AttributeList_New(), OTF2_AttributeList_Delete};
+    std::unique_ptr<OTF2_AttributeList, decltype(&OTF2_AttributeList_Delete)> attributes_{OTF2_AttributeList_New(),
+                                                                                          OTF2_AttributeList_Delete};
     OTF2_GlobalDefWriter* definitions_ = nullptr;
     std::unordered_map<RowId, EventOwner> owners_;
     std::vector<Location> locations_;
@@ -276,7 +309,8 @@ void requireOnlyEventsIn(const Path& folder)
         return !entry.is_regular_file() || (entry.path().extension() != ".evt" && entry.path().extension() != ".def");
     };
     if (isOther || std::ranges::any_of(std::filesystem::directory_iterator(folder, absent), isForeign)) {
-        throw FormatError(fmt::format("needs {} for its events, which holds something else. Choose another name.", folder.string()));
+        throw FormatError(
+            fmt::format("needs {} for its events, which holds something else. Choose another name.", folder.string()));
     }
 }
 

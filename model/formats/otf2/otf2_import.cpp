@@ -13,7 +13,8 @@ namespace {
 
 bool isApi(OTF2_Paradigm paradigm)
 {
-    constexpr std::array apis{OTF2_PARADIGM_MPI, OTF2_PARADIGM_CUDA, OTF2_PARADIGM_OPENCL, OTF2_PARADIGM_HIP, OTF2_PARADIGM_SHMEM};
+    constexpr std::array apis{OTF2_PARADIGM_MPI, OTF2_PARADIGM_CUDA, OTF2_PARADIGM_OPENCL, OTF2_PARADIGM_HIP,
+                              OTF2_PARADIGM_SHMEM};
     return std::ranges::find(apis, paradigm) != apis.end();
 }
 
@@ -23,14 +24,17 @@ public:
 
     void read(const std::function<void(double)>& onProgress)
     {
-        staging_.input().clockNs = defined_.wallClockNs < INT64_MAX ? static_cast<Nanoseconds>(defined_.wallClockNs) : 0;
+        staging_.input().clockNs =
+            defined_.wallClockNs < INT64_MAX ? static_cast<Nanoseconds>(defined_.wallClockNs) : 0;
         for (const auto& [key, value] : defined_.facts) {
             staging_.takeOwnFact(key, value);
         }
         for (const auto& [reference, name] : defined_.attributes) {
             const std::string_view text = defined_.strings[name];
-            const auto* own = std::ranges::find(ownAttributes, text.starts_with(ownPrefix) ? text.substr(ownPrefix.size()) : "");
-            attributes_.insert(attributes_.end(), own != ownAttributes.end() ? 1 : 0, {reference, own - ownAttributes.begin()});
+            const auto* own =
+                std::ranges::find(ownAttributes, text.starts_with(ownPrefix) ? text.substr(ownPrefix.size()) : "");
+            attributes_.insert(attributes_.end(), own != ownAttributes.end() ? 1 : 0,
+                               {reference, own - ownAttributes.begin()});
         }
         for (std::int64_t rank = 0; const std::uint64_t location : defined_.ranks) {
             if (defined_.locations.contains(location)) {
@@ -55,24 +59,31 @@ public:
         }
         if (unread_ > 0) {
             staging_.input().isComplete = false;
-            staging_.warn(fmt::format("has {} whose events are missing or cut short.", formatCount(unread_, "location", "locations")));
+            staging_.warn(fmt::format("has {} whose events are missing or cut short.",
+                                      formatCount(unread_, "location", "locations")));
         }
     }
 
 private:
     Index trackOf(OTF2_LocationRef reference, const Otf2Definitions::Location& location)
     {
-        const auto text = [&location](const char* key) { return location.properties.contains(key) ? location.properties.at(key) : ""; };
+        const auto text = [&location](const char* key) {
+            return location.properties.contains(key) ? location.properties.at(key) : "";
+        };
         const auto number = [&text](const char* key) { return scaledDecimal(text(key)).value_or(unknown); };
         const bool isOwn = !location.properties.empty();
         const OTF2_LocationGroupRef creator = defined_.locationGroups[location.group].creator;
         const OTF2_LocationGroupRef group = creator != OTF2_UNDEFINED_LOCATION_GROUP ? creator : location.group;
         const Index process = staging_.process(number("pid"), std::to_string(group));
-        staging_.processes[process].rank = isOwn ? number("rank") : ranks_.contains(group) ? ranks_[group] : defined_.ranks.empty() ? std::int64_t{group} : unknown;
+        staging_.processes[process].rank = isOwn                    ? number("rank")
+                                           : ranks_.contains(group) ? ranks_[group]
+                                           : defined_.ranks.empty() ? std::int64_t{group}
+                                                                    : unknown;
         staging_.processes[process].host = defined_.strings[defined_.nodes[defined_.locationGroups[group].node]];
         const auto own = static_cast<std::int64_t>(reference & INT64_MAX);
         const Index track = location.type == OTF2_LOCATION_TYPE_ACCELERATOR_STREAM
-                                ? staging_.stream(process, staging_.device(isOwn ? number("device") : location.group), isOwn ? number("number") : own)
+                                ? staging_.stream(process, staging_.device(isOwn ? number("device") : location.group),
+                                                  isOwn ? number("number") : own)
                                 : staging_.thread(process, isOwn ? number("number") : own, text("key"));
         staging_.tracks[track].name = isOwn ? text("name") : defined_.strings[location.name];
         return track;
@@ -92,7 +103,8 @@ private:
             unread_ += location.events > 0 ? 1 : 0;
             return;
         }
-        const std::unique_ptr<OTF2_EvtReaderCallbacks, decltype(&OTF2_EvtReaderCallbacks_Delete)> callbacks(OTF2_EvtReaderCallbacks_New(), OTF2_EvtReaderCallbacks_Delete);
+        const std::unique_ptr<OTF2_EvtReaderCallbacks, decltype(&OTF2_EvtReaderCallbacks_Delete)> callbacks(
+            OTF2_EvtReaderCallbacks_New(), OTF2_EvtReaderCallbacks_Delete);
         listen(callbacks.get());
         OTF2_Reader_RegisterEvtCallbacks(reader_, events, callbacks.get(), this);
         const OTF2_ErrorCode code = OTF2_Reader_ReadAllLocalEvents(reader_, events, &count);
@@ -110,8 +122,8 @@ private:
 
     /// No exception may pass through the library.
     template <auto Handle, typename... Arguments>
-    static OTF2_CallbackCode relay(OTF2_LocationRef /*location*/, OTF2_TimeStamp tick, std::uint64_t position, void* data,
-                                   OTF2_AttributeList* attributes, Arguments... arguments)
+    static OTF2_CallbackCode relay(OTF2_LocationRef /*location*/, OTF2_TimeStamp tick, std::uint64_t position,
+                                   void* data, OTF2_AttributeList* attributes, Arguments... arguments)
     {
         auto& self = *static_cast<Otf2Reader*>(data);
         try {
@@ -144,7 +156,8 @@ private:
     [[nodiscard]] Nanoseconds timeOf(OTF2_TimeStamp tick) const
     {
         __extension__ using Wide = __int128;
-        const Wide timeNs = (((Wide{tick} - defined_.firstTick) * 1'000'000'000) + (defined_.ticksPerSecond / 2)) / defined_.ticksPerSecond;
+        const Wide timeNs = (((Wide{tick} - defined_.firstTick) * 1'000'000'000) + (defined_.ticksPerSecond / 2)) /
+                            defined_.ticksPerSecond;
         return timeNs > INT64_MIN / 4 && timeNs < INT64_MAX / 4 ? static_cast<Nanoseconds>(timeNs) : unknown;
     }
 
@@ -156,7 +169,10 @@ private:
         if (const std::string& name = defined_.strings[region.name]; isNew) {
             const std::string& file = defined_.strings[region.file];
             const bool hasLine = region.line > 0 && region.line <= INT32_MAX;
-            known->second = {staging_.name(name), hasLine ? staging_.stack({{.function = name, .file = file, .line = static_cast<int>(region.line)}}) : 0};
+            known->second = {
+                staging_.name(name),
+                hasLine ? staging_.stack({{.function = name, .file = file, .line = static_cast<int>(region.line)}})
+                        : 0};
         }
         std::array<std::int64_t, ownAttributes.size()> own{};
         own.fill(unknown);
@@ -165,24 +181,35 @@ private:
                 OTF2_AttributeList_GetInt64(list_, attribute, &own.at(place));
             }
         }
-        StagedEvent event{.startNs = timeNs, .durationNs = own[OwnLacksDuration] == 1 ? unknown : 0, .link = std::max<std::int64_t>(own[OwnLink], 0),
-                          .amount = own[OwnAmount], .track = track_, .name = known->second.first, .stack = known->second.second};
+        StagedEvent event{.startNs = timeNs,
+                          .durationNs = own[OwnLacksDuration] == 1 ? unknown : 0,
+                          .link = std::max<std::int64_t>(own[OwnLink], 0),
+                          .amount = own[OwnAmount],
+                          .track = track_,
+                          .name = known->second.first,
+                          .stack = known->second.second};
         event.role = isOnStream ? Role::Launch : isApi(region.paradigm) && region.line == 0 ? Role::Call : Role::Range;
         if (isOnStream && region.role == OTF2_REGION_ROLE_ARTIFICIAL && own[OwnRole] == unknown) {
             event.track = 0; // Score-P fills a stream's gaps with "COMPUTE IDLE".
         }
         const auto within = [&own](OwnAttribute attribute, auto last) {
-            return static_cast<decltype(last)>(own.at(attribute) >= 0 && own.at(attribute) <= static_cast<std::int64_t>(last) ? own.at(attribute) : 0);
+            return static_cast<decltype(last)>(
+                own.at(attribute) >= 0 && own.at(attribute) <= static_cast<std::int64_t>(last) ? own.at(attribute) : 0);
         };
-        if (const Role role = within(OwnRole, Role::Operation); own[OwnRole] != unknown && (role > Role::Call) == isOnStream) {
+        if (const Role role = within(OwnRole, Role::Operation);
+            own[OwnRole] != unknown && (role > Role::Call) == isOnStream) {
             event.role = role;
         }
         event.direction = within(OwnKind, Direction::Peer);
         event.operation = within(OwnKind, OperationKind::MoveToHost);
         event.hostMemory = within(OwnMemory, HostMemory::Managed);
-        const auto sides = [&own](std::size_t first) { return std::array{own.at(first), own.at(first + 1), own.at(first + 2)}; };
-        event.detail = event.role == Role::Launch ? staging_.shape(event.name, {{0, sides(OwnItems), sides(OwnBlock), own[OwnRegisters], own[OwnShared]}})
-                                                  : staging_.device(own[OwnToDevice]);
+        const auto sides = [&own](std::size_t first) {
+            return std::array{own.at(first), own.at(first + 1), own.at(first + 2)};
+        };
+        event.detail =
+            event.role == Role::Launch
+                ? staging_.shape(event.name, {{0, sides(OwnItems), sides(OwnBlock), own[OwnRegisters], own[OwnShared]}})
+                : staging_.device(own[OwnToDevice]);
         // Its place among events of the same time is that of its beginning, so that it comes before its children.
         event.order = staging_.nextOrder();
         open_.push_back(event);
@@ -200,27 +227,40 @@ private:
 
     void conclude(StagedEvent event, Nanoseconds endNs = unknown)
     {
-        event.durationNs = event.durationNs != unknown && endNs != unknown && event.startNs != unknown ? endNs - event.startNs : unknown;
+        event.durationNs = event.durationNs != unknown && endNs != unknown && event.startNs != unknown
+                               ? endNs - event.startNs
+                               : unknown;
         if (event.track != 0) {
             staging_.add(event);
         }
     }
 
     template <Role Kind, typename... Request>
-    void message(Nanoseconds timeNs, std::uint32_t peer, OTF2_CommRef communicator, std::uint32_t tag, std::uint64_t bytes, Request... /*request*/)
+    void message(Nanoseconds timeNs, std::uint32_t peer, OTF2_CommRef communicator, std::uint32_t tag,
+                 std::uint64_t bytes, Request... /*request*/)
     {
         const auto ownRank = static_cast<std::uint64_t>(staging_.processes[staging_.tracks[track_].process].rank);
-        staging_.add({.startNs = timeNs, .durationNs = 0, .link = static_cast<std::int64_t>((std::uint64_t{communicator} << 32U) | tag),
-                      .amount = static_cast<std::int64_t>(bytes), .track = track_,
-                      .detail = static_cast<Index>(defined_.worldRank(communicator, peer, ownRank)), .role = Kind});
+        staging_.add({.startNs = timeNs,
+                      .durationNs = 0,
+                      .link = static_cast<std::int64_t>((std::uint64_t{communicator} << 32U) | tag),
+                      .amount = static_cast<std::int64_t>(bytes),
+                      .track = track_,
+                      .detail = static_cast<Index>(defined_.worldRank(communicator, peer, ownRank)),
+                      .role = Kind});
     }
 
     /// Score-P writes a stream's copies as accesses to the host's memory.
     template <Direction Way>
-    void beginCopy(Nanoseconds timeNs, OTF2_RmaWinRef /*window*/, std::uint32_t /*remote*/, std::uint64_t bytes, std::uint64_t id)
+    void beginCopy(Nanoseconds timeNs, OTF2_RmaWinRef /*window*/, std::uint32_t /*remote*/, std::uint64_t bytes,
+                   std::uint64_t id)
     {
         if (staging_.tracks[track_].isStream) {
-            copies_[id] = {.startNs = timeNs, .durationNs = 0, .amount = static_cast<std::int64_t>(bytes), .track = track_, .role = Role::Transfer, .direction = Way};
+            copies_[id] = {.startNs = timeNs,
+                           .durationNs = 0,
+                           .amount = static_cast<std::int64_t>(bytes),
+                           .track = track_,
+                           .role = Role::Transfer,
+                           .direction = Way};
         }
     }
 
@@ -253,15 +293,20 @@ void readOtf2(const Source& source, Staging& staging)
         throw FormatError("is the anchor of an OTF2 archive. It must be unpacked, and its name must end in .otf2.");
     }
     catchOtf2Errors();
-    const std::unique_ptr<OTF2_Reader, decltype(&OTF2_Reader_Close)> reader(OTF2_Reader_Open(source.path.c_str()), OTF2_Reader_Close);
-    checkOtf2(reader ? OTF2_Reader_SetSerialCollectiveCallbacks(reader.get()) : OTF2_ERROR_FILE_CAN_NOT_OPEN, "is a damaged OTF2 archive");
+    const std::unique_ptr<OTF2_Reader, decltype(&OTF2_Reader_Close)> reader(OTF2_Reader_Open(source.path.c_str()),
+                                                                            OTF2_Reader_Close);
+    checkOtf2(reader ? OTF2_Reader_SetSerialCollectiveCallbacks(reader.get()) : OTF2_ERROR_FILE_CAN_NOT_OPEN,
+              "is a damaged OTF2 archive");
     const auto size = static_cast<double>(source.head.size());
-    Otf2Reader(reader.get(), staging).read([&](double share) { source.onRead(static_cast<std::int64_t>(share * size)); });
+    Otf2Reader(reader.get(), staging).read([&](double share) {
+        source.onRead(static_cast<std::int64_t>(share * size));
+    });
 }
 
 } // namespace
 
-const Importer otf2Importer{.name = "OTF2", .read = readOtf2,
-                            .hasHead = [](std::string_view head) { return head.size() > 6 && head.substr(2).starts_with(std::string_view("OTF2\0", 5)); }};
+const Importer otf2Importer{.name = "OTF2", .read = readOtf2, .hasHead = [](std::string_view head) {
+                                return head.size() > 6 && head.substr(2).starts_with(std::string_view("OTF2\0", 5));
+                            }};
 
 } // namespace warpline::formats

@@ -32,7 +32,9 @@ void catchOtf2Errors()
 void checkOtf2(OTF2_ErrorCode code, std::string_view failure)
 {
     if (code != OTF2_SUCCESS) {
-        throw FormatError(fmt::format("{} ({}).", failure, firstOtf2Error.empty() ? OTF2_Error_GetDescription(code) : std::exchange(firstOtf2Error, {})));
+        throw FormatError(
+            fmt::format("{} ({}).", failure,
+                        firstOtf2Error.empty() ? OTF2_Error_GetDescription(code) : std::exchange(firstOtf2Error, {})));
     }
 }
 

@@ -15,10 +15,20 @@ inline constexpr std::string_view ownPrefix = "warpline::";
 
 /// Of an Enter event. All are 64-bit integers, and their names have the prefix.
 enum OwnAttribute : std::uint8_t {
-    OwnRole, OwnLink, OwnAmount, OwnKind, OwnMemory, OwnToDevice, OwnLacksDuration, OwnRegisters, OwnShared, OwnBlock, OwnItems = OwnBlock + 3
+    OwnRole,
+    OwnLink,
+    OwnAmount,
+    OwnKind,
+    OwnMemory,
+    OwnToDevice,
+    OwnLacksDuration,
+    OwnRegisters,
+    OwnShared,
+    OwnBlock,
+    OwnItems = OwnBlock + 3
 };
 inline constexpr std::array<std::string_view, OwnItems + 3> ownAttributes{
-    "role", "correlation", "amount", "kind", "host_memory", "to_device", "unknown_duration", "registers", "shared_bytes",
-    "block_x", "block_y", "block_z", "items_x", "items_y", "items_z"};
+    "role",         "correlation", "amount",  "kind",    "host_memory", "to_device", "unknown_duration", "registers",
+    "shared_bytes", "block_x",     "block_y", "block_z", "items_x",     "items_y",   "items_z"};
 
 } // namespace warpline::formats

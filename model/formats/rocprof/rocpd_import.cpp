@@ -17,7 +17,10 @@ public:
         const auto addRegion = [this](const ForeignRow& row) {
             addHostEvent(row, row.text("category").starts_with("MARKER") ? Role::Range : Role::Call);
         };
-        database_.forEach("regions", addRegion, database_.has("rocpd_event") ? ", iif(json_valid(extdata), json_extract(extdata, '$.message'), NULL) AS message" : "");
+        database_.forEach("regions", addRegion,
+                          database_.has("rocpd_event")
+                              ? ", iif(json_valid(extdata), json_extract(extdata, '$.message'), NULL) AS message"
+                              : "");
         database_.forEach("rocpd_info_agent", [this](const ForeignRow& row) {
             auto& features = staging_.devices[staging_.device(row["absolute_index"])].features;
             features["name"] = row.text("name");
@@ -34,7 +37,9 @@ private:
         const char* dispatches = database_.hasRows("KERN") ? "KERN" : "A";
         database_.forEach(dispatches, [this](const ForeignRow& row) { addKernel(row); });
         if (!database_.hasRows(dispatches)) {
-            database_.forEach("OPS", [this](const ForeignRow& row) { row.text("Name").starts_with("Copy") ? addCopy(row) : addKernel(row); });
+            database_.forEach("OPS", [this](const ForeignRow& row) {
+                row.text("Name").starts_with("Copy") ? addCopy(row) : addKernel(row);
+            });
         }
         database_.forEach("COPY", [this](const ForeignRow& row) { addCopy(row); });
         for (const auto& [table, role] : {std::pair("HIP", Role::Call), {"HSA", Role::Call}, {"rocTX", Role::Range}}) {
@@ -44,15 +49,18 @@ private:
 
     static StagedEvent eventOf(const ForeignRow& row, Role role)
     {
-        return {.startNs = row["start|BeginNs"], .durationNs = timeBetween(row["start|BeginNs"], row["end|EndNs"]),
-                .link = std::max<std::int64_t>(row["stack_id"], 0), .role = role};
+        return {.startNs = row["start|BeginNs"],
+                .durationNs = timeBetween(row["start|BeginNs"], row["end|EndNs"]),
+                .link = std::max<std::int64_t>(row["stack_id"], 0),
+                .role = role};
     }
 
     Index streamOf(const ForeignRow& row, std::int64_t agent)
     {
         const Index device = staging_.device(agent);
         staging_.devices[device].features.insert({{"api", "hip"}, {"type", "gpu"}});
-        return staging_.stream(staging_.process(row["pid"], row.text("guid")), device, row["stream_id|stream-id|queue_id|queue-id"]);
+        return staging_.stream(staging_.process(row["pid"], row.text("guid")), device,
+                               row["stream_id|stream-id|queue_id|queue-id"]);
     }
 
     void addKernel(const ForeignRow& row)
@@ -63,8 +71,10 @@ private:
         event.detail = staging_.shape(staging_.name(row.text("name|KernelName|Name")),
                                       {{.items = {row["grid_x|grd"], side("grid_y"), side("grid_z")},
                                         .block = {row["workgroup_x|wgr"], side("workgroup_y"), side("workgroup_z")},
-                                        .registers = staticPlusDynamic(row["vgpr_count|arch_vgpr_count|arch_vgpr|vgpr"], row["accum_vgpr_count|accum_vgpr"]),
-                                        .sharedBytes = row["lds_size|lds_block_size|lds"], .privateBytes = row["scratch_size|scr"]}});
+                                        .registers = staticPlusDynamic(row["vgpr_count|arch_vgpr_count|arch_vgpr|vgpr"],
+                                                                       row["accum_vgpr_count|accum_vgpr"]),
+                                        .sharedBytes = row["lds_size|lds_block_size|lds"],
+                                        .privateBytes = row["scratch_size|scr"]}});
         staging_.add(event);
     }
 
@@ -74,7 +84,9 @@ private:
         event.direction = directionIn(row.text("name|Name"));
         event.amount = row["size"];
         const std::int64_t target = row["dst_agent_abs_index|dst_agent_absolute_index|dev-id"];
-        event.track = streamOf(row, event.direction == Direction::HostToDevice ? target : row["src_agent_abs_index|src_agent_absolute_index|dev-id"]);
+        event.track = streamOf(row, event.direction == Direction::HostToDevice
+                                        ? target
+                                        : row["src_agent_abs_index|src_agent_absolute_index|dev-id"]);
         event.detail = event.direction == Direction::DeviceToDevice ? staging_.device(target) : 0;
         staging_.add(event);
     }
@@ -100,8 +112,9 @@ bool isRocprofDatabase(const ForeignDatabase& database)
 
 } // namespace
 
-const Importer rocpdImporter{.name = "rocprof",
-                             .read = [](const Source& source, Staging& staging) { RocpdReader(*source.database, staging).read(); },
-                             .hasTables = isRocprofDatabase};
+const Importer rocpdImporter{
+    .name = "rocprof",
+    .read = [](const Source& source, Staging& staging) { RocpdReader(*source.database, staging).read(); },
+    .hasTables = isRocprofDatabase};
 
 } // namespace warpline::formats

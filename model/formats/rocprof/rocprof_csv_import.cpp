@@ -13,7 +13,8 @@ constexpr std::string_view startColumn = "starttimestamp|beginns|begints";
 std::string familyOf(const Path& path)
 {
     const std::string name = path.filename();
-    for (const char* suffix : {"kernel_trace", "memory_copy_trace", "hip_api_trace", "hsa_api_trace", "marker_api_trace", "rccl_api_trace", "agent_info"}) {
+    for (const char* suffix : {"kernel_trace", "memory_copy_trace", "hip_api_trace", "hsa_api_trace",
+                               "marker_api_trace", "rccl_api_trace", "agent_info"}) {
         if (const std::size_t at = name.rfind(suffix); at != std::string::npos) {
             return std::filesystem::absolute(path).parent_path() / name.substr(0, at);
         }
@@ -68,8 +69,10 @@ private:
     StagedEvent eventOfRow(Role role)
     {
         const Nanoseconds startNs = number(startColumn);
-        return {.startNs = startNs, .durationNs = timeBetween(startNs, number("endtimestamp|endns|endts")),
-                .link = std::max<std::int64_t>(number("correlationid"), 0), .role = role};
+        return {.startNs = startNs,
+                .durationNs = timeBetween(startNs, number("endtimestamp|endns|endts")),
+                .link = std::max<std::int64_t>(number("correlationid"), 0),
+                .role = role};
     }
 
     std::array<std::int64_t, 3> sides(const std::string& key, std::string_view flat)
@@ -81,7 +84,8 @@ private:
     void addDispatch()
     {
         // A file of counters has a row for each dispatch and counter.
-        if (table_.columns().has("countername") && !counted_.emplace(number("processid"), number("dispatchid")).second) {
+        if (table_.columns().has("countername") &&
+            !counted_.emplace(number("processid"), number("dispatchid")).second) {
             return;
         }
         if (text("kernelname").empty()) {
@@ -92,7 +96,8 @@ private:
         event.track = staging_.stream(processOfRow(), deviceIn("agentid|gpuid"), number("streamid|queueid"));
         event.detail = staging_.shape(
             staging_.name(text("kernelname")),
-            {{.items = sides("gridsize", "gridsize|grd"), .block = sides("workgroupsize", "workgroupsize|wgr"),
+            {{.items = sides("gridsize", "gridsize|grd"),
+              .block = sides("workgroupsize", "workgroupsize|wgr"),
               .registers = staticPlusDynamic(number("archvgpr|vgprcount|vgpr"), number("accumvgpr|accumvgprcount")),
               .sharedBytes = number("lds|ldsperworkgroup|groupsegmentsize|ldsblocksize"),
               .privateBytes = number("scr|scratchperworkitem|privatesegmentsize|scratchsize")}});
@@ -104,7 +109,10 @@ private:
         StagedEvent event = eventOfRow(Role::Transfer);
         event.direction = directionIn(text("direction"));
         event.amount = number("bytes|size");
-        event.track = staging_.stream(processOfRow(), deviceIn(event.direction == Direction::HostToDevice ? "destinationagentid" : "sourceagentid"), number("streamid"));
+        event.track = staging_.stream(
+            processOfRow(),
+            deviceIn(event.direction == Direction::HostToDevice ? "destinationagentid" : "sourceagentid"),
+            number("streamid"));
         event.detail = event.direction == Direction::DeviceToDevice ? deviceIn("destinationagentid") : 0;
         staging_.add(event);
     }
@@ -120,7 +128,8 @@ private:
     void addAgent()
     {
         if (plainKey(text("agenttype")) == "gpu") {
-            staging_.devices[deviceIn("logicalnodeid|nodeid")].features.insert({{"name", std::string(text("name"))}, {"compute_units", std::string(text("cucount"))}});
+            staging_.devices[deviceIn("logicalnodeid|nodeid")].features.insert(
+                {{"name", std::string(text("name"))}, {"compute_units", std::string(text("cucount"))}});
         }
     }
 
@@ -131,8 +140,10 @@ private:
 
 bool isRocprofHeader(const Columns& columns)
 {
-    return (columns.has("kernelname") && columns.has("gpuid|agentid")) || (columns.has("direction") && columns.has("sourceagentid")) ||
-           (columns.has("domain") && columns.has("function") && columns.has(startColumn)) || (columns.has("nodeid") && columns.has("agenttype"));
+    return (columns.has("kernelname") && columns.has("gpuid|agentid")) ||
+           (columns.has("direction") && columns.has("sourceagentid")) ||
+           (columns.has("domain") && columns.has("function") && columns.has(startColumn)) ||
+           (columns.has("nodeid") && columns.has("agenttype"));
 }
 
 } // namespace

@@ -27,7 +27,8 @@ public:
     void drawObject(QPainter* painter, const QRectF& place, QTextDocument* /*document*/, int /*position*/,
                     const QTextFormat& format) override
     {
-        QSvgRenderer(format.toImageFormat().name().toUtf8()).render(painter, place);
+        // It takes no list of fonts.
+        QSvgRenderer(format.toImageFormat().name().replace("Inter, sans-serif", "Inter").toUtf8()).render(painter, place);
     }
 };
 

@@ -20,7 +20,7 @@ td.fact { padding: 2px 18px 2px 0 }
 td.figure { background-color: #f1f3f6; padding: 9px 12px; border: 3px solid #fff }
 td.card { background-color: #f6f8fb; padding: 6px 12px; border-left: 3px solid #2f6fde }
 td.warning { background-color: #fff4dc; padding: 8px 12px; border-left: 3px solid #d98a00 }
-td.code { font-family: 'JetBrains Mono', ui-monospace, monospace; white-space: pre-wrap; padding: 0 6px }
+td.code { font-family: 'JetBrains Mono NL', ui-monospace, monospace; white-space: pre-wrap; padding: 0 6px }
 td.mark { color: #8a4b00; white-space: nowrap; padding: 0 6px }
 .aside { color: #5b6470 }
 .value { font-weight: 600 }
@@ -29,20 +29,22 @@ td.mark { color: #8a4b00; white-space: nowrap; padding: 0 6px }
 constexpr std::string_view screenStyle = R"css(
 :root { color-scheme: light }
 body { font: 14px/1.5 Inter, system-ui, sans-serif; color: #1d2430; background: #fff; max-width: 960px; margin: 36px auto; padding: 0 20px }
+body { font-variant-ligatures: none }
 h1 { font-size: 28px; overflow-wrap: anywhere }
 h2 { font-size: 19px; margin-top: 34px; break-after: avoid }
 nav { border-bottom: 1px solid #e3e6ea; padding: 8px 0 }
 nav a { color: #2f6fde; text-decoration: none; margin-right: 16px; white-space: nowrap }
 section { overflow-x: auto }
-td.cell, th { font-size: 13px; font-variant-numeric: tabular-nums }
+td.cell, th { padding: 3px 8px; font-size: 13px; font-variant-numeric: tabular-nums }
 td.name { width: 100%; min-width: 180px; max-width: 0; overflow: hidden; text-overflow: ellipsis }
-td.fact, td.card, td.code { overflow-wrap: anywhere }
+td.fact, td.card, td.code, td.picture, p { overflow-wrap: anywhere }
+td.picture p { margin-right: 16px }
 td.fact.aside { white-space: nowrap; vertical-align: top }
 td.code, td.mark { font-size: 12px; vertical-align: top }
 td.code.aside { white-space: nowrap }
 .value { font-size: 21px }
 .bar { display: inline-block; height: 8px; margin-right: 6px; border-radius: 2px; background: #7ea8f0 }
-svg { max-width: 100%; height: auto }
+svg { width: 100%; height: auto }
 )css";
 
 constexpr std::string_view printStyle = R"css(
@@ -81,7 +83,7 @@ public:
                     ? fmt::format(
                           R"(<td class="figure" width="{}%"><span class="value">{}</span><br><span class="aside">{}</span></td>)",
                           100 / facts.entries.size(), escaped(value), escaped(name))
-                    : fmt::format(R"(<tr><td class="fact aside" width="20%">{}</td><td class="fact">{}</td></tr>)",
+                    : fmt::format(R"(<tr><td class="fact aside" width="26%">{}</td><td class="fact">{}</td></tr>)",
                                   escaped(name), escaped(value));
         }
         return wide(facts.areFigures ? "<tr>" + rows + "</tr>" : rows);
@@ -126,7 +128,7 @@ public:
         for (std::size_t first = 0; first < pictures.size(); first += inARow) {
             std::string cells;
             for (std::size_t index = first; index < first + inARow; ++index) {
-                cells += fmt::format(R"(<td width="{}%" valign="top">{}</td>)", 100 / inARow,
+                cells += fmt::format(R"(<td class="picture" width="{}%" valign="top">{}</td>)", 100 / inARow,
                                      index < pictures.size() ? figure(pictures[index], inARow) : "");
             }
             tables += wide("<tr>" + cells + "</tr>");
@@ -172,8 +174,11 @@ private:
         }
         const std::string text = shortened(whole, forPrint_ ? 120 - std::min<std::size_t>(10 * columns, 90) : 400);
         const std::size_t indent = column.key == "tree" ? std::min(text.find_first_not_of(' '), text.size()) : 0;
+        if (forPrint_) {
+            return fmt::format("<td class=\"cell\">{:\u00a0<{}}{}</td>", "", indent, escaped(text.substr(indent)));
+        }
         return fmt::format(R"(<td class="cell name" title="{0}" style="padding-left:{1}px">{0}</td>)",
-                           escaped(text.substr(indent)), 6 + ((forPrint_ ? 4 : 7) * indent));
+                           escaped(text.substr(indent)), 6 + (7 * indent) + 2);
     }
 
     [[nodiscard]] std::string figure(const Picture& picture, std::size_t inARow) const
@@ -219,7 +224,8 @@ std::string toHtml(const Content& content, bool forPrint)
         for (const Block& block : section.blocks) {
             html += std::visit(writer, block);
         }
-        html += forPrint ? "" : "</section>\n";
+        // Rich text drops a heading's margin after a table.
+        html += !forPrint ? "</section>\n" : html.ends_with("</table>\n") && &section != &content.sections.back() ? "<p style=\"font-size:1px\">&nbsp;</p>" : "";
     }
     return html + "</body></html>\n";
 }

@@ -88,11 +88,15 @@ public:
             const Column& column = summary_.columns[summary_.columnIndex(key)];
             add(column.title, summary_.at(0, key) != Cell() ? formatCell(summary_.at(0, key), column.unit) : "");
         }
-        Blocks blocks{facts};
         if (!kernels_.rows.empty() && !facts_.hasUntimed) {
-            addTable(blocks, splitTable(recording_, {.range = options_.range}));
+            const Table split = splitTable(recording_, {.range = options_.range});
+            std::string parts;
+            for (std::size_t row = 0; row < split.rows.size(); ++row) {
+                parts += (row > 0 ? " · " : "") + formatCell(split.at(row, "part"), Unit::Term) + ' ' + formatCell(split.at(row, "share"), Unit::Ratio);
+            }
+            add(phrase("Where the time went"), parts + (split.note.empty() ? "" : ". " + split.note));
         }
-        return blocks;
+        return {facts};
     }
 
     Blocks timeline()
@@ -136,6 +140,7 @@ public:
                 charts.push_back(chartOf(device, *group));
             }
         }
+        whyNone = whyNone == kernels_.note && options_.sections.empty() ? "" : whyNone;
         return !charts.empty() ? Blocks{charts} : Blocks(whyNone.empty() ? 0 : 1, Paragraph{whyNone, Tone::Aside});
     }
 
@@ -148,7 +153,7 @@ public:
 
     Blocks advice()
     {
-        Blocks blocks;
+        Blocks blocks(found().advice.empty() && !kernels_.rows.empty() ? 1 : 0, Paragraph{phrase("No rule found a gain above the noise.")});
         for (std::size_t index = 0; index < found().advice.size(); ++index) {
             const Advice& one = found().advice[index];
             Card card = cardOf(index);
@@ -208,7 +213,7 @@ private:
     {
         const Advice& one = found().advice[index];
         std::string remark = words(std::array{describeGain(one, found().runNs)}) + ' ' +
-                             (one.basis == Basis::Measured ? phrase("Basis: measured.") : phrase("Basis: predicted.")) +
+                             (one.basis == Basis::Measured ? phrase("Basis: measured") : phrase("Basis: predicted")) +
                              " · " + one.rule;
         remark += one.file.empty() ? "" : " · " + formatCell(siteCell(one.file, one.line), Unit::Site);
         remark += one.elementName.empty() ? "" : " · " + shortened(one.elementName, longestTitle / 2);

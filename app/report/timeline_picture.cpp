@@ -23,7 +23,7 @@ constexpr int axisHeight = 22;
 constexpr double letterWidth = 6.2;
 constexpr int mostPictureRows = 44;
 constexpr int sketchWidth = 64;
-constexpr std::size_t sketchLabelWidth = 28;
+constexpr std::size_t sketchLabelWidth = 32;
 constexpr std::size_t kernelsInLegend = 6;
 
 class TimelineDrawing {
@@ -119,7 +119,7 @@ private:
         std::ranges::for_each(node.children, [this](const TrackNode& child) { drawNode(child); });
         for (const Track& track : node.tracks) {
             if (track.type == Track::Type::Events) {
-                drawTrack(track, shortened(node.title, sketchLabelWidth - 12) + ' ' + track.title);
+                drawTrack(track, shortened(node.title, sketchLabelWidth - 11) + ' ' + track.title);
             }
         }
         if (const auto [bodySize, sketchSize, rows] = before; rows_ == rows + heading) {

@@ -15,9 +15,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && cd .. && pwd)
   )
   test_packages=(
     sqlite3 binutils patchelf python3 python3-venv python3-numpy python3-pyopencl python3-torch python3-jsonschema
-    clpeak clblast-tests
+    clpeak clblast-tests otf2-tools python3-otf2 python3-pip poppler-utils zstd
   )
   lint_packages=(clang-format-19 clang-tidy-19 shellcheck python3 python3-venv)
+  fuzz_packages=(clang-19 libclang-rt-19-dev sqlite3 zstd)
   package_packages=(patchelf binutils)
 }
 

@@ -1,43 +1,12 @@
-"""Generates, builds, runs and records a model's program, for the tests of the generator and its feedback.
+"""Generates, builds, runs and records a model's program, for the tests of the generator and its feedback."""
 
-WARPLINE names the executable. The program runs on PoCL, or with WARPLINE_TEST_GPU on the first GPU.
-"""
-
-import json
-import os
 import shutil
-import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
 import numpy as np
-
-ROOT = Path(__file__).resolve().parents[2]
-WARPLINE = Path(os.environ.get("WARPLINE", ROOT / "build/bin/warpline"))
+from command_case import ROOT, CommandTest
 
 
-class ModelTest(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="a model ")))
-        self.environment = os.environ | {"XDG_CONFIG_HOME": str(self.folder / "config")}
-        if "WARPLINE_TEST_GPU" not in os.environ:
-            self.environment["OCL_ICD_VENDORS"] = "/etc/OpenCL/vendors/pocl.icd"
-            self.environment["XDG_CACHE_HOME"] = str(WARPLINE.parents[1] / "tests/cache")
-
-    def start(self, *words, status=0):
-        done = subprocess.run(
-            list(map(str, words)), cwd=self.folder, env=self.environment, capture_output=True, text=True
-        )
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return done
-
-    def warpline(self, *words, status=0):
-        return self.start(WARPLINE, *words, status=status)
-
-    def table(self, *words):
-        return json.loads(self.warpline(*words, "--format", "json").stdout)
-
+class ModelTest(CommandTest):
     def example(self, name):
         return shutil.copytree(ROOT / "examples/models" / name, self.folder / name) / f"{name}.uml"
 

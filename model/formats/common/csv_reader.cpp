@@ -76,7 +76,9 @@ bool LineReader::next(std::string& line)
 
 Columns::Columns(std::span<const std::string> titles)
 {
-    std::ranges::transform(titles, std::back_inserter(keys_), plainKey);
+    // nvprof has both "Time" and "Time(%)".
+    const auto keyOf = [](const std::string& title) { return plainKey(title) + (title.find('%') != std::string::npos ? "percent" : ""); };
+    std::ranges::transform(titles, std::back_inserter(keys_), keyOf);
 }
 
 std::size_t Columns::operator[](std::string_view keys) const

@@ -388,6 +388,26 @@
         <comment>note.stale-map</comment>
         <translation>Die Trace-Map ist älter als ihr Modell, die Elemente können also veraltet sein.</translation>
     </message>
+    <message>
+        <source>The file does not name its device, so no block size is predicted. Choose one to get advice for.</source>
+        <comment>note.unnamed-device</comment>
+        <translation>Die Datei nennt ihr Gerät nicht, daher wird keine Blockgröße vorhergesagt. Wählen Sie eines, für das Sie Hinweise möchten.</translation>
+    </message>
+    <message>
+        <source>The file has no start times or no calls, so needless copies, waits and idle time were not looked for.</source>
+        <comment>note.no-timeline</comment>
+        <translation>Die Datei hat keine Startzeiten oder keine Aufrufe, daher wurde nicht nach unnötigen Kopien, Wartezeiten und Leerlauf gesucht.</translation>
+    </message>
+    <message>
+        <source>Saves up to {0}.</source>
+        <comment>gain.alone-at-most</comment>
+        <translation>Spart bis zu {0}.</translation>
+    </message>
+    <message>
+        <source>Saves about {0}.</source>
+        <comment>gain.alone</comment>
+        <translation>Spart etwa {0}.</translation>
+    </message>
 </context>
 <context>
     <name>Design</name>
@@ -1546,6 +1566,278 @@
         <source>{0} has changed again since “{1}”, and undoing would lose that. Undo the later changes first.</source>
         <translation>{0} wurde seit „{1}“ erneut geändert, und das ginge verloren. Nehmen Sie zuerst die späteren Änderungen zurück.</translation>
     </message>
+    <message>
+        <source>There is no range and no call.</source>
+        <translation>Es gibt keinen Bereich und keinen Aufruf.</translation>
+    </message>
+    <message>
+        <source>There is no message between ranks.</source>
+        <translation>Es gibt keine Nachricht zwischen Rängen.</translation>
+    </message>
+    <message>
+        <source>Call path</source>
+        <translation>Aufrufpfad</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>Selbst</translation>
+    </message>
+    <message>
+        <source>Only the first {0} events of each kind were read. Select a range, or use `warpline show calltree`.</source>
+        <translation>Nur die ersten {0} Ereignisse jeder Art wurden gelesen. Wählen Sie einen Bereich oder verwenden Sie `warpline show calltree`.</translation>
+    </message>
+    <message>
+        <source>A profile has no times, so this is the whole run.</source>
+        <translation>Ein Profil hat keine Zeitpunkte, daher ist dies der ganze Lauf.</translation>
+    </message>
+    <message>
+        <source>From rank</source>
+        <translation>Von Rang</translation>
+    </message>
+    <message>
+        <source>To rank</source>
+        <translation>An Rang</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>Nachrichten</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>Nachher</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Änderung</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>Intervall</translation>
+    </message>
+    <message>
+        <source>What else changed</source>
+        <translation>Weitere Änderungen</translation>
+    </message>
+    <message>
+        <source>count</source>
+        <translation>Anzahl</translation>
+    </message>
+    <message>
+        <source>block</source>
+        <translation>Block</translation>
+    </message>
+    <message>
+        <source>grid</source>
+        <translation>Gitter</translation>
+    </message>
+    <message>
+        <source>occupancy</source>
+        <translation>Belegung</translation>
+    </message>
+    <message>
+        <source>size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>was {0}</source>
+        <translation>zuvor {0}</translation>
+    </message>
+    <message>
+        <source>One run a side cannot show how runs vary, so the intervals are estimates that assume {0}. Give five runs a side to measure it.</source>
+        <translation>Ein Lauf je Seite zeigt nicht, wie Läufe streuen. Die Intervalle sind daher Schätzungen, die {0} annehmen. Mit fünf Läufen je Seite wird es gemessen.</translation>
+    </message>
+    <message>
+        <source>Runs: {0} before and {1} after. The intervals hold together with 95% confidence.</source>
+        <translation>Läufe: {0} vorher und {1} nachher. Die Intervalle gelten gemeinsam mit 95 % Sicherheit.</translation>
+    </message>
+    <message>
+        <source>A run is incomplete, so its times may be too low.</source>
+        <translation>Ein Lauf ist unvollständig, seine Zeiten können daher zu niedrig sein.</translation>
+    </message>
+    <message>
+        <source>The devices differ: {0} before, and {1} after.</source>
+        <translation>Die Geräte unterscheiden sich: vorher {0}, nachher {1}.</translation>
+    </message>
+    <message>
+        <source>The file has only sums, so the median, the least and the longest are all the mean.</source>
+        <translation>Die Datei hat nur Summen, daher sind Median, Minimum und Maximum der Mittelwert.</translation>
+    </message>
+    <message>
+        <source>Imported from</source>
+        <translation>Importiert aus</translation>
+    </message>
+    <message>
+        <source>The file has no start times, so the rest of the run is unknown.</source>
+        <translation>Die Datei hat keine Startzeiten, daher ist der Rest des Laufs unbekannt.</translation>
+    </message>
+    <message>
+        <source>slower</source>
+        <translation>langsamer</translation>
+    </message>
+    <message>
+        <source>faster</source>
+        <translation>schneller</translation>
+    </message>
+    <message>
+        <source>within noise</source>
+        <translation>im Rauschen</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>neu</translation>
+    </message>
+    <message>
+        <source>gone</source>
+        <translation>entfallen</translation>
+    </message>
+    <message>
+        <source>untimed</source>
+        <translation>ohne Zeit</translation>
+    </message>
+    <message>
+        <source>(all kernels)</source>
+        <translation>(alle Kernel)</translation>
+    </message>
+    <message>
+        <source>(all functions)</source>
+        <translation>(alle Funktionen)</translation>
+    </message>
+    <message>
+        <source>Unknown stream</source>
+        <translation>Unbekannter Stream</translation>
+    </message>
+    <message>
+        <source>{0} takes {1} of the time in kernels: {2} in all.</source>
+        <translation>{0} braucht {1} der Zeit in Kerneln: insgesamt {2}.</translation>
+    </message>
+    <message>
+        <source>There is no kernel launch in this data.</source>
+        <translation>Diese Daten enthalten keinen Kernelstart.</translation>
+    </message>
+    <message>
+        <source>No rule found a gain above the noise.</source>
+        <translation>Keine Regel fand einen Gewinn über dem Rauschen.</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>Ordner</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Beginn</translation>
+    </message>
+    <message>
+        <source>Machines</source>
+        <translation>Rechner</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>Geräte</translation>
+    </message>
+    <message>
+        <source>Where the time went</source>
+        <translation>Wohin die Zeit ging</translation>
+    </message>
+    <message>
+        <source>Occupancy is unknown where the block or the registers are.</source>
+        <translation>Die Belegung ist unbekannt, wo Block oder Register es sind.</translation>
+    </message>
+    <message>
+        <source>Advice and occupancy are for the whole run.</source>
+        <translation>Hinweise und Belegung gelten für den ganzen Lauf.</translation>
+    </message>
+    <message>
+        <source>Basis: measured</source>
+        <translation>Grundlage: gemessen</translation>
+    </message>
+    <message>
+        <source>Basis: predicted</source>
+        <translation>Grundlage: vorhergesagt</translation>
+    </message>
+    <message>
+        <source>{0}: {1} with blocks of {2}, {3} registers and {4} of shared memory. The limit is {5}.</source>
+        <translation>{0}: {1} mit Blöcken von {2}, {3} Registern und {4} gemeinsamem Speicher. Die Grenze: {5}.</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>Hinweise</translation>
+    </message>
+    <message>
+        <source>These are the {0} largest rows.</source>
+        <translation>Dies sind die {0} größten Zeilen.</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>Ergebnisse</translation>
+    </message>
+    <message>
+        <source>The run</source>
+        <translation>Der Lauf</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>Zeitleiste</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>Quelltext</translation>
+    </message>
+    <message>
+        <source>Design</source>
+        <translation>Entwurf</translation>
+    </message>
+    <message>
+        <source>Call tree</source>
+        <translation>Aufrufbaum</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Notizen</translation>
+    </message>
+    <message>
+        <source>Data loss</source>
+        <translation>Datenverlust</translation>
+    </message>
+    <message>
+        <source>A performance report by Warpline {0}.</source>
+        <translation>Ein Leistungsbericht von Warpline {0}.</translation>
+    </message>
+    <message>
+        <source>It covers what starts from {0} to {1}.</source>
+        <translation>Er umfasst, was von {0} bis {1} beginnt.</translation>
+    </message>
+    <message>
+        <source>This data is incomplete, so its totals may be too low. Events known to be lost: {0}.</source>
+        <translation>Diese Daten sind unvollständig, ihre Summen können daher zu niedrig sein. Bekannte verlorene Ereignisse: {0}.</translation>
+    </message>
+    <message>
+        <source>The data has nothing for the chosen sections.</source>
+        <translation>Die Daten enthalten nichts für die gewählten Abschnitte.</translation>
+    </message>
+    <message>
+        <source>advice {0}</source>
+        <translation>Hinweis {0}</translation>
+    </message>
+    <message>
+        <source>The kernel {0}</source>
+        <translation>Der Kernel {0}</translation>
+    </message>
+    <message>
+        <source>The file has no start times, so its events are laid end to end.</source>
+        <translation>Die Datei hat keine Startzeiten, daher sind ihre Ereignisse aneinandergereiht.</translation>
+    </message>
+    <message>
+        <source>From {0} to {1} of a run of {2}.</source>
+        <translation>Von {0} bis {1} eines Laufs von {2}.</translation>
+    </message>
+    <message>
+        <source>Some rows are left out. The window shows them all.</source>
+        <translation>Einige Zeilen fehlen. Das Fenster zeigt alle.</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -1820,6 +2112,61 @@
     <message>
         <source>Nothing has these words.</source>
         <translation>Nichts enthält diese Wörter.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::ComparePane</name>
+    <message>
+        <source>Comparing</source>
+        <translation>Vergleichen</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleich</translation>
+    </message>
+    <message>
+        <source>More runs after…</source>
+        <translation>Weitere Läufe nachher…</translation>
+    </message>
+    <message>
+        <source>Runs before…</source>
+        <translation>Läufe vorher…</translation>
+    </message>
+    <message>
+        <source>Export as CSV…</source>
+        <translation>Als CSV exportieren…</translation>
+    </message>
+    <message>
+        <source>Other runs of the same program as this recording, which show how runs vary</source>
+        <translation>Weitere Läufe desselben Programms, die zeigen, wie Läufe streuen</translation>
+    </message>
+    <message>
+        <source>The comparison was cancelled.</source>
+        <translation>Der Vergleich wurde abgebrochen.</translation>
+    </message>
+    <message>
+        <source>Choose the runs before the change</source>
+        <translation>Läufe vor der Änderung wählen</translation>
+    </message>
+    <message>
+        <source>Choose more runs after the change</source>
+        <translation>Weitere Läufe nach der Änderung wählen</translation>
+    </message>
+    <message>
+        <source>Choose earlier runs to see what got slower or faster in this one. Several runs a side tell a change from noise.</source>
+        <translation>Wählen Sie frühere Läufe, um zu sehen, was in diesem langsamer oder schneller wurde. Mehrere Läufe je Seite trennen eine Änderung vom Rauschen.</translation>
+    </message>
+    <message>
+        <source>Compared with %1</source>
+        <translation>Verglichen mit %1</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>These runs have nothing to compare.</source>
+        <translation>Diese Läufe haben nichts zu vergleichen.</translation>
     </message>
 </context>
 <context>
@@ -2466,10 +2813,6 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
         <translation>Aufzeichnung öffnen</translation>
     </message>
     <message>
-        <source>Recordings (*.warpline);;All files (*)</source>
-        <translation>Aufzeichnungen (*.warpline);;Alle Dateien (*)</translation>
-    </message>
-    <message>
         <source>The notes on %1 are not saved: %2.</source>
         <translation>Die Notizen zu %1 sind nicht gespeichert: %2.</translation>
     </message>
@@ -2500,6 +2843,50 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
     <message>
         <source>pane</source>
         <translation>Ansicht</translation>
+    </message>
+    <message>
+        <source>Import and merge…</source>
+        <translation>Importieren und zusammenführen…</translation>
+    </message>
+    <message>
+        <source>Write a report…</source>
+        <translation>Bericht schreiben…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Exportieren</translation>
+    </message>
+    <message>
+        <source>Export for %1…</source>
+        <translation>Für %1 exportieren…</translation>
+    </message>
+    <message>
+        <source>Compare with earlier runs…</source>
+        <translation>Mit früheren Läufen vergleichen…</translation>
+    </message>
+    <message>
+        <source>Recordings and traces (%1);;All files (*)</source>
+        <translation>Aufzeichnungen und Traces (%1);;Alle Dateien (*)</translation>
+    </message>
+    <message>
+        <source>Choose the files to merge</source>
+        <translation>Dateien zum Zusammenführen wählen</translation>
+    </message>
+    <message>
+        <source>Save the merged recording</source>
+        <translation>Zusammengeführte Aufzeichnung speichern</translation>
+    </message>
+    <message>
+        <source>Recordings (*.warpline)</source>
+        <translation>Aufzeichnungen (*.warpline)</translation>
+    </message>
+    <message>
+        <source>That is the open file. Choose another name.</source>
+        <translation>Das ist die geöffnete Datei. Wählen Sie einen anderen Namen.</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>%1 geschrieben</translation>
     </message>
 </context>
 <context>
@@ -2589,6 +2976,10 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
     <message>
         <source>the file is read-only</source>
         <translation>Die Datei ist schreibgeschützt</translation>
+    </message>
+    <message>
+        <source>the file is another tool&apos;s</source>
+        <translation>die Datei gehört zu einem anderen Werkzeug</translation>
     </message>
 </context>
 <context>
@@ -2958,6 +3349,97 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
     <message>
         <source>Traceability</source>
         <translation>Rückverfolgung</translation>
+    </message>
+    <message>
+        <source>Exporting</source>
+        <translation>Export läuft</translation>
+    </message>
+    <message>
+        <source>The export was cancelled, and is not written.</source>
+        <translation>Der Export wurde abgebrochen und nicht geschrieben.</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Vergleich</translation>
+    </message>
+    <message>
+        <source>Call tree</source>
+        <translation>Aufrufbaum</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>Nachrichten</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::ReportDialog</name>
+    <message>
+        <source>Writing the report</source>
+        <translation>Bericht wird geschrieben</translation>
+    </message>
+    <message>
+        <source>Include folders and the machines&apos; names</source>
+        <translation>Ordner und Rechnernamen aufnehmen</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Speichern…</translation>
+    </message>
+    <message>
+        <source>Open it</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>Write a report</source>
+        <translation>Bericht schreiben</translation>
+    </message>
+    <message>
+        <source>HTML, one file</source>
+        <translation>HTML, eine Datei</translation>
+    </message>
+    <message>
+        <source>Markdown, for a pull request</source>
+        <translation>Markdown, für einen Pull-Request</translation>
+    </message>
+    <message>
+        <source>The whole run</source>
+        <translation>Der ganze Lauf</translation>
+    </message>
+    <message>
+        <source>Select a range on the timeline to report on it alone</source>
+        <translation>Wählen Sie einen Bereich auf der Zeitleiste, um nur über ihn zu berichten</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Schließen</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>Titel</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>Format</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Zeit</translation>
+    </message>
+    <message>
+        <source>Sections</source>
+        <translation>Abschnitte</translation>
+    </message>
+    <message>
+        <source>The report was not written.</source>
+        <translation>Der Bericht wurde nicht geschrieben.</translation>
+    </message>
+    <message>
+        <source>That is the open file. Choose another name.</source>
+        <translation>Das ist die geöffnete Datei. Wählen Sie einen anderen Namen.</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>%1 geschrieben</translation>
     </message>
 </context>
 <context>

@@ -388,6 +388,26 @@
         <comment>note.stale-map</comment>
         <translation>La carte de traces est plus ancienne que son modèle : les éléments peuvent être périmés.</translation>
     </message>
+    <message>
+        <source>The file does not name its device, so no block size is predicted. Choose one to get advice for.</source>
+        <comment>note.unnamed-device</comment>
+        <translation>Le fichier ne nomme pas son périphérique : aucune taille de bloc n’est prédite. Choisissez celui pour lequel obtenir des conseils.</translation>
+    </message>
+    <message>
+        <source>The file has no start times or no calls, so needless copies, waits and idle time were not looked for.</source>
+        <comment>note.no-timeline</comment>
+        <translation>Le fichier n’a pas d’heures de début ou pas d’appels : les copies, attentes et temps morts inutiles n’ont pas été recherchés.</translation>
+    </message>
+    <message>
+        <source>Saves up to {0}.</source>
+        <comment>gain.alone-at-most</comment>
+        <translation>Fait gagner jusqu’à {0}.</translation>
+    </message>
+    <message>
+        <source>Saves about {0}.</source>
+        <comment>gain.alone</comment>
+        <translation>Fait gagner environ {0}.</translation>
+    </message>
 </context>
 <context>
     <name>Design</name>
@@ -1546,6 +1566,278 @@
         <source>{0} has changed again since “{1}”, and undoing would lose that. Undo the later changes first.</source>
         <translation>{0} a encore changé depuis « {1} », ce qui serait perdu. Annulez d’abord les changements ultérieurs.</translation>
     </message>
+    <message>
+        <source>There is no range and no call.</source>
+        <translation>Il n’y a ni plage ni appel.</translation>
+    </message>
+    <message>
+        <source>There is no message between ranks.</source>
+        <translation>Il n’y a aucun message entre rangs.</translation>
+    </message>
+    <message>
+        <source>Call path</source>
+        <translation>Chemin d’appel</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>Propre</translation>
+    </message>
+    <message>
+        <source>Only the first {0} events of each kind were read. Select a range, or use `warpline show calltree`.</source>
+        <translation>Seuls les {0} premiers événements de chaque type ont été lus. Sélectionnez une plage ou utilisez `warpline show calltree`.</translation>
+    </message>
+    <message>
+        <source>A profile has no times, so this is the whole run.</source>
+        <translation>Un profil n’a pas d’horodatage : voici toute l’exécution.</translation>
+    </message>
+    <message>
+        <source>From rank</source>
+        <translation>Du rang</translation>
+    </message>
+    <message>
+        <source>To rank</source>
+        <translation>Au rang</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>Messages</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>Après</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Écart</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>Intervalle</translation>
+    </message>
+    <message>
+        <source>What else changed</source>
+        <translation>Autres changements</translation>
+    </message>
+    <message>
+        <source>count</source>
+        <translation>nombre</translation>
+    </message>
+    <message>
+        <source>block</source>
+        <translation>bloc</translation>
+    </message>
+    <message>
+        <source>grid</source>
+        <translation>grille</translation>
+    </message>
+    <message>
+        <source>occupancy</source>
+        <translation>occupation</translation>
+    </message>
+    <message>
+        <source>size</source>
+        <translation>taille</translation>
+    </message>
+    <message>
+        <source>was {0}</source>
+        <translation>auparavant {0}</translation>
+    </message>
+    <message>
+        <source>One run a side cannot show how runs vary, so the intervals are estimates that assume {0}. Give five runs a side to measure it.</source>
+        <translation>Une exécution par côté ne montre pas leur dispersion : les intervalles sont des estimations qui supposent {0}. Donnez-en cinq par côté pour la mesurer.</translation>
+    </message>
+    <message>
+        <source>Runs: {0} before and {1} after. The intervals hold together with 95% confidence.</source>
+        <translation>Exécutions : {0} avant et {1} après. Les intervalles valent ensemble à 95 % de confiance.</translation>
+    </message>
+    <message>
+        <source>A run is incomplete, so its times may be too low.</source>
+        <translation>Une exécution est incomplète : ses temps peuvent être trop bas.</translation>
+    </message>
+    <message>
+        <source>The devices differ: {0} before, and {1} after.</source>
+        <translation>Les périphériques diffèrent : {0} avant, {1} après.</translation>
+    </message>
+    <message>
+        <source>The file has only sums, so the median, the least and the longest are all the mean.</source>
+        <translation>Le fichier n’a que des sommes : la médiane, le minimum et le maximum sont la moyenne.</translation>
+    </message>
+    <message>
+        <source>Imported from</source>
+        <translation>Importé de</translation>
+    </message>
+    <message>
+        <source>The file has no start times, so the rest of the run is unknown.</source>
+        <translation>Le fichier n’a pas d’heures de début : le reste de l’exécution est inconnu.</translation>
+    </message>
+    <message>
+        <source>slower</source>
+        <translation>plus lent</translation>
+    </message>
+    <message>
+        <source>faster</source>
+        <translation>plus rapide</translation>
+    </message>
+    <message>
+        <source>within noise</source>
+        <translation>dans le bruit</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>nouveau</translation>
+    </message>
+    <message>
+        <source>gone</source>
+        <translation>disparu</translation>
+    </message>
+    <message>
+        <source>untimed</source>
+        <translation>sans durée</translation>
+    </message>
+    <message>
+        <source>(all kernels)</source>
+        <translation>(tous les noyaux)</translation>
+    </message>
+    <message>
+        <source>(all functions)</source>
+        <translation>(toutes les fonctions)</translation>
+    </message>
+    <message>
+        <source>Unknown stream</source>
+        <translation>Flux inconnu</translation>
+    </message>
+    <message>
+        <source>{0} takes {1} of the time in kernels: {2} in all.</source>
+        <translation>{0} prend {1} du temps des noyaux : {2} en tout.</translation>
+    </message>
+    <message>
+        <source>There is no kernel launch in this data.</source>
+        <translation>Ces données ne contiennent aucun lancement de noyau.</translation>
+    </message>
+    <message>
+        <source>No rule found a gain above the noise.</source>
+        <translation>Aucune règle n’a trouvé de gain supérieur au bruit.</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>Dossier</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>Début</translation>
+    </message>
+    <message>
+        <source>Machines</source>
+        <translation>Machines</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>Périphériques</translation>
+    </message>
+    <message>
+        <source>Where the time went</source>
+        <translation>Où est passé le temps</translation>
+    </message>
+    <message>
+        <source>Occupancy is unknown where the block or the registers are.</source>
+        <translation>L’occupation est inconnue quand le bloc ou les registres le sont.</translation>
+    </message>
+    <message>
+        <source>Advice and occupancy are for the whole run.</source>
+        <translation>Les conseils et l’occupation portent sur toute l’exécution.</translation>
+    </message>
+    <message>
+        <source>Basis: measured</source>
+        <translation>Base : mesure</translation>
+    </message>
+    <message>
+        <source>Basis: predicted</source>
+        <translation>Base : prédiction</translation>
+    </message>
+    <message>
+        <source>{0}: {1} with blocks of {2}, {3} registers and {4} of shared memory. The limit is {5}.</source>
+        <translation>{0} : {1} avec des blocs de {2}, {3} registres et {4} de mémoire partagée. La limite : {5}.</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>Conseils</translation>
+    </message>
+    <message>
+        <source>These are the {0} largest rows.</source>
+        <translation>Ce sont les {0} lignes les plus importantes.</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>Constats</translation>
+    </message>
+    <message>
+        <source>The run</source>
+        <translation>L’exécution</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>Chronologie</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Noyaux</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>Source</translation>
+    </message>
+    <message>
+        <source>Design</source>
+        <translation>Conception</translation>
+    </message>
+    <message>
+        <source>Call tree</source>
+        <translation>Arbre d’appels</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Notes</translation>
+    </message>
+    <message>
+        <source>Data loss</source>
+        <translation>Pertes de données</translation>
+    </message>
+    <message>
+        <source>A performance report by Warpline {0}.</source>
+        <translation>Un rapport de performance de Warpline {0}.</translation>
+    </message>
+    <message>
+        <source>It covers what starts from {0} to {1}.</source>
+        <translation>Il couvre ce qui commence de {0} à {1}.</translation>
+    </message>
+    <message>
+        <source>This data is incomplete, so its totals may be too low. Events known to be lost: {0}.</source>
+        <translation>Ces données sont incomplètes : leurs totaux peuvent être trop bas. Événements perdus connus : {0}.</translation>
+    </message>
+    <message>
+        <source>The data has nothing for the chosen sections.</source>
+        <translation>Les données n’ont rien pour les sections choisies.</translation>
+    </message>
+    <message>
+        <source>advice {0}</source>
+        <translation>conseil {0}</translation>
+    </message>
+    <message>
+        <source>The kernel {0}</source>
+        <translation>Le noyau {0}</translation>
+    </message>
+    <message>
+        <source>The file has no start times, so its events are laid end to end.</source>
+        <translation>Le fichier n’a pas d’heures de début : ses événements sont mis bout à bout.</translation>
+    </message>
+    <message>
+        <source>From {0} to {1} of a run of {2}.</source>
+        <translation>De {0} à {1} d’une exécution de {2}.</translation>
+    </message>
+    <message>
+        <source>Some rows are left out. The window shows them all.</source>
+        <translation>Certaines lignes sont omises. La fenêtre les montre toutes.</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -1820,6 +2112,61 @@
     <message>
         <source>Nothing has these words.</source>
         <translation>Rien ne contient ces mots.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::ComparePane</name>
+    <message>
+        <source>Comparing</source>
+        <translation>Comparaison</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Comparer</translation>
+    </message>
+    <message>
+        <source>More runs after…</source>
+        <translation>Autres exécutions après…</translation>
+    </message>
+    <message>
+        <source>Runs before…</source>
+        <translation>Exécutions avant…</translation>
+    </message>
+    <message>
+        <source>Export as CSV…</source>
+        <translation>Exporter en CSV…</translation>
+    </message>
+    <message>
+        <source>Other runs of the same program as this recording, which show how runs vary</source>
+        <translation>D’autres exécutions du même programme, qui montrent leur dispersion</translation>
+    </message>
+    <message>
+        <source>The comparison was cancelled.</source>
+        <translation>La comparaison a été annulée.</translation>
+    </message>
+    <message>
+        <source>Choose the runs before the change</source>
+        <translation>Choisir les exécutions d’avant le changement</translation>
+    </message>
+    <message>
+        <source>Choose more runs after the change</source>
+        <translation>Choisir d’autres exécutions d’après le changement</translation>
+    </message>
+    <message>
+        <source>Choose earlier runs to see what got slower or faster in this one. Several runs a side tell a change from noise.</source>
+        <translation>Choisissez des exécutions antérieures pour voir ce qui a ralenti ou accéléré dans celle-ci. Plusieurs exécutions par côté distinguent un changement du bruit.</translation>
+    </message>
+    <message>
+        <source>Compared with %1</source>
+        <translation>Comparé à %1</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Lecture…</translation>
+    </message>
+    <message>
+        <source>These runs have nothing to compare.</source>
+        <translation>Ces exécutions n’ont rien à comparer.</translation>
     </message>
 </context>
 <context>
@@ -2466,10 +2813,6 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
         <translation>Ouvrir un enregistrement</translation>
     </message>
     <message>
-        <source>Recordings (*.warpline);;All files (*)</source>
-        <translation>Enregistrements (*.warpline);;Tous les fichiers (*)</translation>
-    </message>
-    <message>
         <source>The notes on %1 are not saved: %2.</source>
         <translation>Les notes sur %1 ne sont pas sauvées&#xa0;: %2.</translation>
     </message>
@@ -2500,6 +2843,50 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
     <message>
         <source>pane</source>
         <translation>panneau</translation>
+    </message>
+    <message>
+        <source>Import and merge…</source>
+        <translation>Importer et fusionner…</translation>
+    </message>
+    <message>
+        <source>Write a report…</source>
+        <translation>Écrire un rapport…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Exporter</translation>
+    </message>
+    <message>
+        <source>Export for %1…</source>
+        <translation>Exporter pour %1…</translation>
+    </message>
+    <message>
+        <source>Compare with earlier runs…</source>
+        <translation>Comparer à des exécutions antérieures…</translation>
+    </message>
+    <message>
+        <source>Recordings and traces (%1);;All files (*)</source>
+        <translation>Enregistrements et traces (%1);;Tous les fichiers (*)</translation>
+    </message>
+    <message>
+        <source>Choose the files to merge</source>
+        <translation>Choisir les fichiers à fusionner</translation>
+    </message>
+    <message>
+        <source>Save the merged recording</source>
+        <translation>Sauvegarder l’enregistrement fusionné</translation>
+    </message>
+    <message>
+        <source>Recordings (*.warpline)</source>
+        <translation>Enregistrements (*.warpline)</translation>
+    </message>
+    <message>
+        <source>That is the open file. Choose another name.</source>
+        <translation>C’est le fichier ouvert. Choisissez un autre nom.</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>%1 écrit</translation>
     </message>
 </context>
 <context>
@@ -2589,6 +2976,10 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
     <message>
         <source>the file is read-only</source>
         <translation>le fichier est en lecture seule</translation>
+    </message>
+    <message>
+        <source>the file is another tool&apos;s</source>
+        <translation>le fichier est celui d’un autre outil</translation>
     </message>
 </context>
 <context>
@@ -2958,6 +3349,97 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
     <message>
         <source>Traceability</source>
         <translation>Traçabilité</translation>
+    </message>
+    <message>
+        <source>Exporting</source>
+        <translation>Exportation</translation>
+    </message>
+    <message>
+        <source>The export was cancelled, and is not written.</source>
+        <translation>L’export a été annulé et n’est pas écrit.</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>Comparer</translation>
+    </message>
+    <message>
+        <source>Call tree</source>
+        <translation>Arbre d’appels</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>Messages</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::ReportDialog</name>
+    <message>
+        <source>Writing the report</source>
+        <translation>Écriture du rapport</translation>
+    </message>
+    <message>
+        <source>Include folders and the machines&apos; names</source>
+        <translation>Inclure les dossiers et les noms des machines</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Sauvegarder…</translation>
+    </message>
+    <message>
+        <source>Open it</source>
+        <translation>L’ouvrir</translation>
+    </message>
+    <message>
+        <source>Write a report</source>
+        <translation>Écrire un rapport</translation>
+    </message>
+    <message>
+        <source>HTML, one file</source>
+        <translation>HTML, un seul fichier</translation>
+    </message>
+    <message>
+        <source>Markdown, for a pull request</source>
+        <translation>Markdown, pour une pull request</translation>
+    </message>
+    <message>
+        <source>The whole run</source>
+        <translation>Toute l’exécution</translation>
+    </message>
+    <message>
+        <source>Select a range on the timeline to report on it alone</source>
+        <translation>Sélectionnez une plage sur la chronologie pour limiter le rapport à celle-ci</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Fermer</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>Titre</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>Format</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Temps</translation>
+    </message>
+    <message>
+        <source>Sections</source>
+        <translation>Sections</translation>
+    </message>
+    <message>
+        <source>The report was not written.</source>
+        <translation>Le rapport n’a pas été écrit.</translation>
+    </message>
+    <message>
+        <source>That is the open file. Choose another name.</source>
+        <translation>C’est le fichier ouvert. Choisissez un autre nom.</translation>
+    </message>
+    <message>
+        <source>Wrote %1</source>
+        <translation>%1 écrit</translation>
     </message>
 </context>
 <context>

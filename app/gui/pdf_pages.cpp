@@ -28,7 +28,8 @@ public:
                     const QTextFormat& format) override
     {
         // It takes no list of fonts.
-        QSvgRenderer(format.toImageFormat().name().replace("Inter, sans-serif", "Inter").toUtf8()).render(painter, place);
+        QSvgRenderer(format.toImageFormat().name().replace("Inter, sans-serif", "Inter").toUtf8())
+            .render(painter, place);
     }
 };
 
@@ -86,6 +87,10 @@ Result<> writePdf(const std::string& html, const Path& output)
     QAbstractTextDocumentLayout* layout = document.documentLayout();
     layout->setPaintDevice(&writer);
     layout->registerHandler(QTextFormat::ImageObject, new SvgImages(&document));
+    // Shaping would turn the x of "128x64" into a times sign, and make brackets that cannot be searched for.
+    QFont plain;
+    plain.setStyleStrategy(QFont::PreferNoShaping);
+    document.setDefaultFont(plain);
     document.setUseDesignMetrics(true);
     document.setDocumentMargin(0);
     document.setHtml(QString::fromStdString(html));

@@ -225,7 +225,10 @@ std::string toHtml(const Content& content, bool forPrint)
             html += std::visit(writer, block);
         }
         // Rich text drops a heading's margin after a table.
-        html += !forPrint ? "</section>\n" : html.ends_with("</table>\n") && &section != &content.sections.back() ? "<p style=\"font-size:1px\">&nbsp;</p>" : "";
+        html += !forPrint ? "</section>\n"
+                : html.ends_with("</table>\n") && &section != &content.sections.back()
+                    ? "<p style=\"font-size:1px\">&nbsp;</p>"
+                    : "";
     }
     return html + "</body></html>\n";
 }

@@ -92,7 +92,8 @@ public:
             const Table split = splitTable(recording_, {.range = options_.range});
             std::string parts;
             for (std::size_t row = 0; row < split.rows.size(); ++row) {
-                parts += (row > 0 ? " · " : "") + formatCell(split.at(row, "part"), Unit::Term) + ' ' + formatCell(split.at(row, "share"), Unit::Ratio);
+                parts += (row > 0 ? " · " : "") + formatCell(split.at(row, "part"), Unit::Term) + ' ' +
+                         formatCell(split.at(row, "share"), Unit::Ratio);
             }
             add(phrase("Where the time went"), parts + (split.note.empty() ? "" : ". " + split.note));
         }
@@ -153,7 +154,8 @@ public:
 
     Blocks advice()
     {
-        Blocks blocks(found().advice.empty() && !kernels_.rows.empty() ? 1 : 0, Paragraph{phrase("No rule found a gain above the noise.")});
+        Blocks blocks(found().advice.empty() && !kernels_.rows.empty() ? 1 : 0,
+                      Paragraph{phrase("No rule found a gain above the noise.")});
         for (std::size_t index = 0; index < found().advice.size(); ++index) {
             const Advice& one = found().advice[index];
             Card card = cardOf(index);

@@ -73,11 +73,13 @@ private slots:
 
     void aComparisonLeadsToItsKernel()
     {
-        writeAll(box_.path("before.json"), sample().replace(R"("dur": 30, "args": {"device")", R"("dur": 10, "args": {"device")"));
+        writeAll(box_.path("before.json"),
+                 sample().replace(R"("dur": 30, "args": {"device")", R"("dur": 10, "args": {"device")"));
         trigger("compareWith");
         chooseFile(box_.path("before.json"));
         QTRY_COMPARE(rowCount("compare"), 5);
-        QCOMPARE(cell("compare", 1, 0) + ' ' + cell("compare", 1, 3) + ' ' + cell("compare", 1, 5), "scale_backward +200% slower");
+        QCOMPARE(cell("compare", 1, 0) + ' ' + cell("compare", 1, 3) + ' ' + cell("compare", 1, 5),
+                 "scale_backward +200% slower");
         clickRow("compare", 1);
         QCOMPARE(trace().kernelName, "scale_backward");
         view().comparison().setRuns({{box_.path("absent")}});

@@ -9,7 +9,7 @@ import unittest
 
 from command_case import SAMPLES, WARPLINE, CommandTest
 
-NAME = '<script>alert("&")</script>|*`[x](y)'
+NAME = '<script>alert`"&"`</script>|*[x]{128x64}'
 
 
 class Page(html.parser.HTMLParser):
@@ -41,7 +41,7 @@ class Reports(CommandTest):
             text = self.report(SAMPLES / "kineto.json", name)
             text = Page(text[text.index("</nav>") :]).text if name == "r.html" else text
             at = 0
-            for part in ("Findings", "scale takes 92%", "Use blocks of", "NVIDIA H200", "Timeline", "Stream 7", "Kernels", "400 µs",
+            for part in ("Findings", "scale takes 92%", "Use blocks of", "NVIDIA H200", "Timeline", "From 0 µs to", "Kernels", "400 µs",
                          "Occupancy", "50% with blocks of 16", "Design", "Linear_0", "Basis: predicted", "Nothing was lost"):
                 self.assertIn(part, text[at:], name)
                 at = text.index(part, at)
@@ -52,11 +52,12 @@ class Reports(CommandTest):
         page = Page(text)
         self.assertEqual(page.tags.count("svg"), 2)
         self.assertNotIn("script", page.tags)
+        self.assertIn("Stream 7 kernels", page.text)
         self.assertIn(NAME + "! takes", page.text)
         self.assertTrue(all(link.startswith("#") for link in page.links))
         self.assertNotIn("://", text)
         outside_code = re.sub(r"(?ms)^(```+)text$.*?^\1$", "", self.report("t", "r.md"))
-        self.assertIn('| &lt;script&gt;alert("&amp;")&lt;/script&gt;\\|\\*\\`\\[x\\](y)! | 92% |', outside_code)
+        self.assertIn('| &lt;script&gt;alert\\`"&amp;"\\`&lt;/script&gt;\\|\\*\\[x\\]{128x64}! | 92% |', outside_code)
         self.assertNotIn("<script", outside_code)
         self.assertIn(NAME, self.report("t", "r.pdf"))
 

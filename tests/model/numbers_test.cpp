@@ -53,7 +53,8 @@ private slots:
 
     void criticalValuesAreThoseOfTheTables()
     {
-        for (const auto& [risk, degrees, value] : {std::tuple(0.05, 1, 12.706), {0.05, 4, 2.776}, {0.01, 10, 3.169}, {0.001, 30, 3.646}}) {
+        for (const auto& [risk, degrees, value] :
+             {std::tuple(0.05, 1, 12.706), {0.05, 4, 2.776}, {0.01, 10, 3.169}, {0.001, 30, 3.646}}) {
             QVERIFY(std::abs(criticalT(risk, degrees) - value) < 0.002);
         }
     }

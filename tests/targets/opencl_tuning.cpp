@@ -76,11 +76,11 @@ void warmUp(long /*block*/)
     cl.printSum(y, many);
 }
 
-void onDevice(long index)
+void churnTenTimes(cl_uint device, int rounds)
 {
-    const Bench cl(static_cast<cl_uint>(index));
+    const Bench cl(device);
     cl_mem y = cl.buffer(Bench::ramp(65536));
-    cl_kernel churn = cl.kernel("churn", 128, 65536, y);
+    cl_kernel churn = cl.kernel("churn", rounds, 65536, y);
     for (int step = 0; step < 10; ++step) {
         check(cl.start(churn, {65536}, {256}));
     }
@@ -96,8 +96,9 @@ void addTuning(Scenarios& scenarios)
                       {"reduction", reduction},
                       {"changes-nothing", idle},
                       {"behind-user-event", behindUserEvent},
-                      {"warm-up", warmUp},
-                      {"on-device", onDevice}});
+                      {"warm-up", warmUp}});
+    scenarios["on-device"] = [](long index) { churnTenTimes(static_cast<cl_uint>(index), 128); };
+    scenarios["steady"] = [](long rounds) { churnTenTimes(0, static_cast<int>(rounds)); };
     scenarios["reads-past-end"] = [](long) { runTwice(many + 21, {many + 21}, {1}, named("tally")); };
     scenarios["unguarded"] = [](long) { runTwice(many + 21, {many + 21}, {1}, named("unguarded")); }; // A prime.
     scenarios["fixed-tile"] = [](long) { runTwice(many, {many}, {2}, named("staged")); };

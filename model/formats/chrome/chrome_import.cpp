@@ -1,5 +1,4 @@
 // Reads a Chrome trace: an array of events, an object that has one, or one event on each line.
-#include "model/core/text_file.h"
 #include "model/formats/chrome/chrome_events.h"
 #include "model/formats/common/decimal.h"
 #include "model/formats/common/importer.h"
@@ -9,22 +8,6 @@
 
 namespace warpline::formats {
 namespace {
-
-/// Where the JSON begins. A program's output may stand above it.
-std::size_t startOfTrace(std::string_view head)
-{
-    for (std::size_t at = 0; at < head.size(); at = std::min(head.find_first_of("\r\n", at), head.size()) + 1) {
-        at = std::min(head.find_first_not_of(" \t\r\n", at), head.size());
-        const std::string_view rest = trimmed(head.substr(std::min(at + 1, head.size())));
-        const bool isObject = head.substr(at).starts_with('{') && rest.starts_with('"');
-        const bool isArray =
-            head.substr(at).starts_with('[') && (rest.starts_with('{') || (at == 0 && (rest.empty() || rest == "]")));
-        if (isObject || isArray) {
-            return at;
-        }
-    }
-    return std::string_view::npos;
-}
 
 void readKinetoDevices(JsonStream& stream, Staging& staging)
 {
@@ -55,7 +38,7 @@ class TraceReader {
 public:
     TraceReader(const Source& source, Staging& staging) : staging_(staging), stream_(source.open()), events_(staging)
     {
-        stream_.skipBytes(startOfTrace(source.head));
+        stream_.skipBytes(startOfJson(source.head));
     }
 
     void read(std::string_view json)
@@ -126,12 +109,12 @@ private:
 
 void readChrome(const Source& source, Staging& staging)
 {
-    TraceReader(source, staging).read(std::string_view(source.head).substr(startOfTrace(source.head)));
+    TraceReader(source, staging).read(std::string_view(source.head).substr(startOfJson(source.head)));
 }
 
 bool isChrome(std::string_view head)
 {
-    const std::size_t start = startOfTrace(head);
+    const std::size_t start = startOfJson(head);
     const bool isFirst = start == head.find_first_not_of(" \t\r\n");
     return start != std::string_view::npos && (isFirst || head.find("\"ph\"") != std::string_view::npos ||
                                                head.find("\"traceEvents\"") != std::string_view::npos);

@@ -13,6 +13,7 @@
 namespace warpline::formats {
 namespace {
 
+constexpr std::string_view noBreakSpace = "\u00a0";
 constexpr std::size_t mostRemarks = 1000;
 constexpr std::size_t bytesReadAhead = std::size_t{2} << 20U;
 
@@ -77,7 +78,9 @@ bool LineReader::next(std::string& line)
 Columns::Columns(std::span<const std::string> titles)
 {
     // nvprof has both "Time" and "Time(%)".
-    const auto keyOf = [](const std::string& title) { return plainKey(title) + (title.find('%') != std::string::npos ? "percent" : ""); };
+    const auto keyOf = [](const std::string& title) {
+        return plainKey(title) + (title.find('%') != std::string::npos ? "percent" : "");
+    };
     std::ranges::transform(titles, std::back_inserter(keys_), keyOf);
 }
 
@@ -158,6 +161,9 @@ bool CsvReader::readRow()
     if (!nextLine(line_)) {
         return false;
     }
+    for (std::size_t at = line_.find(noBreakSpace); at != std::string::npos; at = line_.find(noBreakSpace, at)) {
+        line_.replace(at, noBreakSpace.size(), " ");
+    }
     while (!split(line_, separator_, cells_) && !isRemark(line_)) {
         // Only a line with a quote can close the cell, so others need no new split.
         for (std::string more; more.find('"') == std::string::npos; line_.append("\n").append(more)) {
@@ -178,6 +184,8 @@ bool CsvReader::next()
     while (readRow()) {
         if (isRemark(line_)) {
             remarks_.insert(remarks_.end(), remarks_.size() < 2 * mostRemarks ? 1 : 0, line_);
+        } else if (cells_.size() == 1 && line_.find("=[") == std::string::npos) {
+            continue; // The program's own output. The oldest logs have "key=[ value ]" and no separator.
         } else if (takeAsHeader()) {
             isAtHeader_ = true;
         } else if (std::ranges::any_of(cells_, [](const std::string& cell) { return !trimmed(cell).empty(); })) {
@@ -197,6 +205,11 @@ std::int64_t CsvReader::numberIn(std::string_view cell, Scale scale)
 {
     const auto own = plainNumber(cell, decimalMark_);
     const auto other = plainNumber(cell, decimalMark_ == '.' ? ',' : '.');
+    // What counts nanoseconds, bytes or things has no fraction.
+    if (markIsGuessed_ && own && other && own != other && scale.exponent == 0 && scale.factor == 1 &&
+        !cell.ends_with("000")) {
+        return scaledDecimal(own->find('.') == std::string::npos ? *own : *other).value_or(unknown);
+    }
     if (markIsGuessed_ && own && other && own != other && ambiguity_.empty()) {
         ambiguity_ = fmt::format("\"{}\" on line {} was read as {}", cell, lineNumber_, *own);
     }

@@ -157,6 +157,10 @@ std::vector<std::string> remarksOn(const StagedInput& input)
     if (input.copiesWithoutSize > 0) {
         remarks.push_back(fmt::format("gives no size for {}.", formatCount(input.copiesWithoutSize, "copy", "copies")));
     }
+    if (input.launchesWithoutDuration > 0) {
+        remarks.push_back(fmt::format("gives no duration that can be read for {}.",
+                                      formatCount(input.launchesWithoutDuration, "launch", "launches")));
+    }
     return remarks;
 }
 

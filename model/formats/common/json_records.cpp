@@ -188,7 +188,9 @@ std::array<std::int64_t, 3> JsonRecord::sides(std::size_t field) const
     std::string_view rest = values[field].starts_with('[') ? values[field] : "";
     for (std::size_t axis = 0; axis < sides.size() && !rest.empty(); ++axis) {
         const std::size_t end = std::min(rest.find_first_of(",]", 1), rest.size());
-        sides.at(axis) = rest.front() == ']' ? 1 : scaledDecimal(trimmed(rest.substr(1, end - 1))).value_or(unknown);
+        std::string_view side = trimmed(rest.substr(1, end - 1));
+        side = side.size() > 2 && side.starts_with('"') ? side.substr(1, side.size() - 2) : side;
+        sides.at(axis) = rest.front() == ']' ? 1 : scaledDecimal(side).value_or(unknown);
         rest.remove_prefix(rest.front() == ']' ? 0 : end);
     }
     return sides;

@@ -1,5 +1,6 @@
 #include "model/formats/common/json_stream.h"
 
+#include "model/core/text_file.h"
 #include "model/core/units.h"
 #include "model/formats/common/format_error.h"
 
@@ -84,6 +85,21 @@ private:
 };
 
 } // namespace
+
+std::size_t startOfJson(std::string_view head)
+{
+    for (std::size_t at = 0; at < head.size(); at = std::min(head.find_first_of("\r\n", at), head.size()) + 1) {
+        at = std::min(head.find_first_not_of(" \t\r\n", at), head.size());
+        const std::string_view rest = trimmed(head.substr(std::min(at + 1, head.size())));
+        const bool isObject = head.substr(at).starts_with('{') && rest.starts_with('"');
+        const bool isArray =
+            head.substr(at).starts_with('[') && (rest.starts_with('{') || (at == 0 && (rest.empty() || rest == "]")));
+        if (isObject || isArray) {
+            return at;
+        }
+    }
+    return std::string_view::npos;
+}
 
 bool JsonStream::refill()
 {

@@ -16,6 +16,9 @@ struct JsonBatch {
     std::vector<std::size_t> ends; ///< Of each element. A comma follows it, and the first is at 1.
 };
 
+/// Where the JSON begins, since a program's output may stand above it. std::string_view::npos where it does not.
+std::size_t startOfJson(std::string_view head);
+
 class JsonStream {
 public:
     explicit JsonStream(std::unique_ptr<ByteStream> bytes) : bytes_(std::move(bytes)) {}

@@ -157,6 +157,7 @@ bool Staging::admit(StagedEvent& event)
     own.lastNs = std::max(own.lastNs, event.startNs + lengthNs);
     own.eventsAtZero += event.startNs == 0 ? 1 : 0;
     own.copiesWithoutSize += event.role == Role::Transfer && event.amount == unknown ? 1 : 0;
+    own.launchesWithoutDuration += event.role == Role::Launch && event.durationNs == unknown ? 1 : 0;
     ++own.events;
     return true;
 }

@@ -36,6 +36,7 @@ struct StagedInput {
     std::int64_t eventsAtZero = 0;
     std::int64_t events = 0;
     std::int64_t copiesWithoutSize = 0;
+    std::int64_t launchesWithoutDuration = 0;
 
     /// Events at 0 lie so far from all others that 0 must stand for "no time".
     [[nodiscard]] bool zeroIsMissing() const;

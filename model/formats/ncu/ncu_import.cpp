@@ -69,7 +69,7 @@ public:
             }
             if (!text("kernelname").empty() && (number("id") != unknown || number("invocations") > 0)) {
                 addRow();
-            } else if (!table_.followsHeader() && number("id") != unknown && table_.line().starts_with('"')) {
+            } else if (number("id") != unknown && table_.cells().size() > table_.columns()["kernelname"]) {
                 staging_.lose(loss::malformed);
             }
         }
@@ -95,10 +95,11 @@ private:
 
     ProfiledLaunch& launchOfRow()
     {
-        const auto [place, isNew] =
-            byKey_.try_emplace(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", text("id"), text("processid"), text("kernelname"),
-                                           text("blocksize"), text("gridsize"), text("device")),
-                               launches_.size());
+        // A summary has no ids, and a group for each kernel and shape.
+        const std::string own = !text("id").empty() ? std::string(text("id"))
+                                                    : fmt::format("{}\n{}\n{}\n{}", text("kernelname"),
+                                                                  text("blocksize"), text("gridsize"), text("device"));
+        const auto [place, isNew] = byKey_.try_emplace(fmt::format("{}\n{}", text("processid"), own), launches_.size());
         if (!isNew) {
             return launches_[place->second];
         }

@@ -49,6 +49,8 @@ public:
                 }
             } else if (!text("name|kernel").empty()) {
                 addRow();
+            } else if (number("start|time|invocations") != unknown) {
+                staging_.lose(loss::malformed);
             }
         }
     }

@@ -93,6 +93,7 @@ private:
     bool pass(void (ToolReader::*readMember)(JsonStream&, const std::string&, ToolLists&))
     {
         JsonStream stream(source_.open());
+        stream.skipBytes(startOfJson(source_.head));
         forEachMember(stream, [&](const std::string& top) {
             if (top != toolKey) {
                 stream.skipValue();
@@ -217,14 +218,18 @@ private:
     std::deque<ToolLists> lists_;
 };
 
+bool isRocprofJson(std::string_view head)
+{
+    constexpr std::size_t firstKeyWithin = 100;
+    return head.substr(std::min(startOfJson(head), head.size()), firstKeyWithin)
+               .find('"' + std::string(toolKey) + '"') != std::string_view::npos;
+}
+
 } // namespace
 
 const Importer rocprofJsonImporter{
     .name = "rocprof",
     .read = [](const Source& source, Staging& staging) { ToolReader(source, staging).read(); },
-    .hasHead =
-        [](std::string_view head) {
-            return head.substr(0, 100).find('"' + std::string(toolKey) + '"') != std::string_view::npos;
-        }};
+    .hasHead = isRocprofJson};
 
 } // namespace warpline::formats

@@ -41,6 +41,9 @@ class Tables(CommandTest):
     def test_doubt_is_told(self):
         header = "ID;Kernel Name;gpu__time_duration.sum\n"
         self.assertIn('"1.234" on line 3 was read as 1234', self.load(self.write("t", header + ";;us\n0;k;1.234\n")))
+        self.assertNotIn("ambiguous", self.load(self.write("t", header + ";;ns\n0;k;31,424\n")))
+        self.assertEqual(self.show("summary", "kernel_time_ns"), [(31424,)])
+        self.assertIn("no duration that can be read for 1 launch", self.load(self.write("t", header + ";;us\n0;k;n/a\n")))
         self.assertIn('unknown unit "cycle"', self.refusal(self.write("t", header + ";;cycle\n0;k;1\n")))
         self.assertIn("lost the unit", self.refusal(self.write("t", header + "0;k;1\n")))
         self.assertIn("cut short", self.load(self.write("t", header + ';;us\n0;k;1\n1;"k')))
@@ -71,7 +74,8 @@ class Tables(CommandTest):
         self.assertEqual(self.sql("SELECT direction, bytes, duration_ns FROM transfers"), [(None, None, 12500)])
 
     def test_rocprof_reads_alike_in_each_of_its_formats(self):
-        for inputs in (sorted(SAMPLES.glob("rocprof_*.csv")), [SAMPLES / "rocprof3.json"], [SAMPLES / "rocprof1.json"]):
+        below_output = self.write("t", "running\n" + (SAMPLES / "rocprof3.json").read_text())
+        for inputs in (sorted(SAMPLES.glob("rocprof_*.csv")), [below_output], [SAMPLES / "rocprof1.json"]):
             self.load(*inputs)
             self.assertEqual(
                 self.sql("SELECT k.name, k.start_ns, k.duration_ns, device, grid_x, block_x, k.pid, c.name FROM kernel_launches k JOIN api_calls c ON c.id = api_call_id"),

@@ -159,7 +159,11 @@ bool Evidence::matters(Nanoseconds gainNs, double share) const
 
 std::string Evidence::kernelName(RowId name) const
 {
-    return std::string(shortName(recording_.name(name)));
+    constexpr std::size_t longestInASentence = 60;
+    const std::string whole = recording_.name(name);
+    const std::string_view own = shortName(whole);
+    const bool hasLongArguments = own.size() > longestInASentence && own.ends_with('>');
+    return hasLongArguments ? std::string(bareName(whole)) + "<…>" : std::string(own);
 }
 
 Advice Evidence::about(const LaunchGroup& group) const

@@ -595,10 +595,6 @@
         <translation>Die Belegung auf {0} ist unbekannt: Weder Treiber noch Gerätedatei nennen {1}.</translation>
     </message>
     <message>
-        <source>this device</source>
-        <translation>diesem Gerät</translation>
-    </message>
-    <message>
         <source>Kernel</source>
         <translation>Kernel</translation>
     </message>
@@ -1837,6 +1833,18 @@
     <message>
         <source>Some rows are left out. The window shows them all.</source>
         <translation>Einige Zeilen fehlen. Das Fenster zeigt alle.</translation>
+    </message>
+    <message>
+        <source>Occupancy is unknown, since the device is.</source>
+        <translation>Die Belegung ist unbekannt, da das Gerät es ist.</translation>
+    </message>
+    <message>
+        <source>{0} is not in the imported file, which has no source text.</source>
+        <translation>{0} ist nicht in der importierten Datei, die keinen Quelltext enthält.</translation>
+    </message>
+    <message>
+        <source>An imported file has no source text.</source>
+        <translation>Eine importierte Datei enthält keinen Quelltext.</translation>
     </message>
 </context>
 <context>
@@ -3185,10 +3193,6 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
         <translation>%1 gewählt</translation>
     </message>
     <message>
-        <source>launches: %1 · copies: %2 (%3)</source>
-        <translation>Starts: %1 · Kopien: %2 (%3)</translation>
-    </message>
-    <message>
         <source>Events lost: %1. The figures here leave them out.</source>
         <translation>Verlorene Ereignisse: %1. In den Zahlen hier fehlen sie.</translation>
     </message>
@@ -3239,6 +3243,26 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
     <message>
         <source>This was not read to its end. Select a range to read again.</source>
         <translation>Dies wurde nicht zu Ende gelesen. Wählen Sie einen Bereich, um erneut zu lesen.</translation>
+    </message>
+    <message>
+        <source>Top call paths</source>
+        <translation>Längste Aufrufpfade</translation>
+    </message>
+    <message>
+        <source>launches: %1</source>
+        <translation>Starts: %1</translation>
+    </message>
+    <message>
+        <source>copies: %1 (%2)</source>
+        <translation>Kopien: %1 (%2)</translation>
+    </message>
+    <message>
+        <source>A profile of call paths</source>
+        <translation>Ein Profil von Aufrufpfaden</translation>
+    </message>
+    <message>
+        <source>There is no range and no call.</source>
+        <translation>Es gibt keinen Bereich und keinen Aufruf.</translation>
     </message>
 </context>
 <context>

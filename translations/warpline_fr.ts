@@ -595,10 +595,6 @@
         <translation>L’occupation est inconnue sur {0}&#xa0;: ni son pilote ni un fichier de périphérique ne donne {1}.</translation>
     </message>
     <message>
-        <source>this device</source>
-        <translation>ce périphérique</translation>
-    </message>
-    <message>
         <source>Kernel</source>
         <translation>Noyau</translation>
     </message>
@@ -1837,6 +1833,18 @@
     <message>
         <source>Some rows are left out. The window shows them all.</source>
         <translation>Certaines lignes sont omises. La fenêtre les montre toutes.</translation>
+    </message>
+    <message>
+        <source>Occupancy is unknown, since the device is.</source>
+        <translation>L’occupation est inconnue, car le périphérique l’est.</translation>
+    </message>
+    <message>
+        <source>{0} is not in the imported file, which has no source text.</source>
+        <translation>{0} n’est pas dans le fichier importé, qui ne contient pas de source.</translation>
+    </message>
+    <message>
+        <source>An imported file has no source text.</source>
+        <translation>Un fichier importé ne contient pas de source.</translation>
     </message>
 </context>
 <context>
@@ -3185,10 +3193,6 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
         <translation>Sélection de %1</translation>
     </message>
     <message>
-        <source>launches: %1 · copies: %2 (%3)</source>
-        <translation>lancements&#xa0;: %1 · copies&#xa0;: %2 (%3)</translation>
-    </message>
-    <message>
         <source>Events lost: %1. The figures here leave them out.</source>
         <translation>Événements perdus&#xa0;: %1. Les chiffres ne les comptent pas.</translation>
     </message>
@@ -3239,6 +3243,26 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
     <message>
         <source>This was not read to its end. Select a range to read again.</source>
         <translation>Ceci n’a pas été lu jusqu’au bout. Sélectionnez une plage pour relire.</translation>
+    </message>
+    <message>
+        <source>Top call paths</source>
+        <translation>Principaux chemins d’appel</translation>
+    </message>
+    <message>
+        <source>launches: %1</source>
+        <translation>lancements : %1</translation>
+    </message>
+    <message>
+        <source>copies: %1 (%2)</source>
+        <translation>copies : %1 (%2)</translation>
+    </message>
+    <message>
+        <source>A profile of call paths</source>
+        <translation>Un profil de chemins d’appel</translation>
+    </message>
+    <message>
+        <source>There is no range and no call.</source>
+        <translation>Il n’y a ni plage ni appel.</translation>
     </message>
 </context>
 <context>

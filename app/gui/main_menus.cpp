@@ -134,7 +134,7 @@ void MainWindow::makeFileMenu(QMenu* menu)
     })->setIcon(iconOf(Icon::Save));
     addCommand(menu, "merge", tr("Import and merge…"), {}, Needs::Nothing, [this] { chooseFilesToMerge(); });
     menu->addSeparator();
-    addCommand(menu, "report", tr("Write a report…"), "Ctrl+E", Needs::Finished,
+    addCommand(menu, "report", tr("Write a report…"), "Ctrl+Shift+E", Needs::Finished,
                [this] { (new ReportDialog(recordingView(), recordingView()->document()))->open(); });
     QMenu* formats = menu->addMenu(tr("Export"));
     for (const Exporter& exporter : allExporters()) {

@@ -126,6 +126,7 @@ void RecordingView::addMainPanes()
     panes_->addPane("notes", tr("Notes"), notes_ = new NotesPane(document_));
     const auto showTimeline = [this] { panes_->showPane("timeline"); };
     connect(overview, &OverviewPane::timelineWanted, panes_, showTimeline);
+    connect(overview, &OverviewPane::callTreeWanted, panes_, [this] { panes_->showPane("calltree"); });
     connect(overview, &OverviewPane::adviceWanted, this, &RecordingView::showAdvice);
     connect(notes_, &NotesPane::noteAdded, panes_, [this] { panes_->showPane("notes"); });
     connect(&document_.selection(), &Selection::timeWanted, panes_, showTimeline);

@@ -12,32 +12,41 @@ namespace {
 constexpr double leastSpread = 0.002;
 constexpr double manyDegrees = 200;
 
-/// Logarithms of the runs' times without the fifth at either end, since a disturbed run is far out.
-struct Trimmed {
+/// Of a false verdict's risk. A missed slowdown costs more than a missed gain, so most of it is spent on that side.
+constexpr double shareForSlowdowns = 0.8;
+
+/// Of the logarithms of the runs' times.
+struct Sample {
     double mean = 0;
-    double kept = 0;
-    double squares = 0; ///< Of the sample with its ends pulled in.
+    double size = 0;
+    double squares = 0;
 };
 
-Trimmed trimmedLogs(std::span<const RunTime> runs)
+Sample sampleOf(std::span<const double> logs)
 {
+    Sample sample{.size = static_cast<double>(logs.size())};
+    sample.mean = std::reduce(logs.begin(), logs.end()) / sample.size;
+    for (const double value : logs) {
+        sample.squares += (value - sample.mean) * (value - sample.mean);
+    }
+    return sample;
+}
+
+/// Up to a fifth of the runs are left out as disturbed, where they are far slower than the rest.
+Sample undisturbed(std::span<const RunTime> runs)
+{
+    constexpr double leastFactor = 1.3;
+    constexpr double leastDeviations = 5;
     std::vector<double> logs;
     std::ranges::transform(runs, std::back_inserter(logs), [](const RunTime& run) { return std::log(run.total); });
     std::ranges::sort(logs);
-    const std::size_t cut = logs.size() / 5;
-    const std::vector middle(logs.begin() + static_cast<std::ptrdiff_t>(cut),
-                             logs.end() - static_cast<std::ptrdiff_t>(cut));
-    for (double& value : logs) {
-        value = std::clamp(value, middle.front(), middle.back());
+    for (std::size_t kept = logs.size() - (logs.size() / 5); kept < logs.size(); ++kept) {
+        const Sample rest = sampleOf(std::span(logs).first(kept));
+        if (logs[kept] - rest.mean > std::max(std::log(leastFactor), leastDeviations * std::sqrt(rest.squares / (rest.size - 1)))) {
+            return rest;
+        }
     }
-    const auto meanOf = [](const std::vector<double>& values) {
-        return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
-    };
-    Trimmed trimmed{meanOf(middle), static_cast<double>(middle.size())};
-    for (const double centre = meanOf(logs); const double value : logs) {
-        trimmed.squares += (value - centre) * (value - centre);
-    }
-    return trimmed;
+    return sampleOf(logs);
 }
 
 /// From how the change differs between the corresponding parts of two runs.
@@ -74,20 +83,15 @@ double criticalT(double risk, double degreesOfFreedom)
 ChangeInterval changeBetween(std::span<const RunTime> before, std::span<const RunTime> after, double risk,
                              double assumedSpread)
 {
-    const Trimmed one = trimmedLogs(before);
-    const Trimmed other = trimmedLogs(after);
-    const double degrees = one.kept + other.kept - 2;
-    // Tukey and McLaughlin's test, which is Student's where nothing is trimmed.
-    const double variance = degrees > 0
-                                ? std::max((one.squares + other.squares) / degrees, leastSpread * leastSpread) *
-                                      ((1 / one.kept) + (1 / other.kept))
-                                : (2 * assumedSpread * assumedSpread) + varianceWithin(before.front(), after.front());
-    const double margin = std::min(criticalT(risk, degrees > 0 ? degrees : manyDegrees) * std::sqrt(variance), 20.0);
-    const auto centre = [](std::span<const RunTime> runs, const Trimmed& logs) {
-        return runs.size() == 1 ? runs.front().total : std::exp(logs.mean);
-    };
-    return {centre(before, one), centre(after, other), std::expm1(other.mean - one.mean - margin),
-            std::expm1(other.mean - one.mean + margin)};
+    const Sample one = undisturbed(before);
+    const Sample other = undisturbed(after);
+    const double degrees = one.size + other.size - 2;
+    const double variance = degrees > 0 ? std::max((one.squares + other.squares) / degrees, leastSpread * leastSpread) * ((1 / one.size) + (1 / other.size))
+                                        : (2 * assumedSpread * assumedSpread) + varianceWithin(before.front(), after.front());
+    const auto margin = [&](double share) { return std::min(criticalT(2 * share * risk, degrees > 0 ? degrees : manyDegrees) * std::sqrt(variance), 20.0); };
+    const auto centre = [](std::span<const RunTime> runs, const Sample& logs) { return runs.size() == 1 ? runs.front().total : std::exp(logs.mean); };
+    return {centre(before, one), centre(after, other), std::expm1(other.mean - one.mean - margin(shareForSlowdowns)),
+            std::expm1(other.mean - one.mean + margin(1 - shareForSlowdowns))};
 }
 
 } // namespace warpline

@@ -245,7 +245,7 @@ Table comparisonTable(std::span<const RunDigest> before, std::span<const RunDige
         // The rows share the risk, most of it by their time, so that many small kernels do not blunt the test of a
         // large one.
         const double weight =
-            (0.8 * meanTimeOf(pairs[index][0]) / wholeNs) + (0.2 / static_cast<double>(matches.size()));
+            (0.9 * meanTimeOf(pairs[index][0]) / wholeNs) + (0.1 / static_cast<double>(matches.size()));
         table.rows.push_back(
             rowOfMatch(matches[index], pairs[index][0], pairs[index][1], riskOfAnyFalseAlarm * weight, spread));
     }

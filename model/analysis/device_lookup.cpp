@@ -88,8 +88,11 @@ std::string whyNoOccupancy(const Device& device)
     if (device.isCpu()) {
         return phrase("Occupancy does not apply to a CPU: each core runs one block at a time.");
     }
+    if (device.name.empty()) {
+        return phrase("Occupancy is unknown, since the device is.");
+    }
     return phrase("Occupancy is unknown on {0}: neither its driver nor a device file gives its {1}.",
-                  device.name.empty() ? phrase("this device") : device.name, device.missingFigure());
+                  device.name, device.missingFigure());
 }
 
 } // namespace warpline

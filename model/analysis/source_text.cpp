@@ -18,7 +18,7 @@ SourceText hostSource(const Recording& recording, RowId file, int line)
     }
     SourceText source{.file = file, .title = row.text(0), .line = line};
     if (row.isNull(1)) {
-        source.remark = phrase("{0} is not in the recording: it is a library's, or could not be read while recording.",
+        source.remark = !recording.facts().importedFrom.empty() ? phrase("{0} is not in the imported file, which has no source text.", source.title) : phrase("{0} is not in the recording: it is a library's, or could not be read while recording.",
                                source.title);
         return source;
     }
@@ -78,6 +78,9 @@ SourceText kernelSource(const Recording& recording, RowId kernel, RowId stack)
         if (const int line = findKernelDefinition(files.text(1), name); line != 0) {
             return hostSource(recording, files.integer(0), line);
         }
+    }
+    if (!recording.facts().importedFrom.empty()) {
+        return {.remark = phrase("An imported file has no source text.")};
     }
     return {.remark =
                 phrase("This kernel's source is not in the recording: it comes from a library, or from a file that is "

@@ -163,7 +163,8 @@ Table splitTable(const Recording& recording, const Filter& filter)
     }
     if (recording.facts().hasUntimed) {
         table.note = phrase("The file has no start times, so the rest of the run is unknown.");
-        table.rows.resize(2);
+        table.rows.resize(busy.transfersNs > 0 ? 2 : busy.kernelsNs > 0 ? 1 : 0);
+        std::ranges::for_each(table.rows, [share = table.columnIndex("share")](Row& row) { row.cells[share] = {}; });
     }
     keepTop(table, filter);
     return table;

@@ -10,6 +10,7 @@ namespace warpline {
 namespace {
 
 constexpr std::size_t mostUnfoldedBuffers = 12;
+constexpr std::size_t mostUnfoldedDepth = 10;
 
 // A process's threads come first, the main one leading, and then each of its devices.
 constexpr std::string_view lanesInOrder = R"sql(
@@ -93,6 +94,16 @@ TrackNode& nodeIn(std::vector<TrackNode>& siblings, const std::string& key, cons
         siblings.push_back({.key = key, .title = printable(title())});
     }
     return siblings.back();
+}
+
+/// Python's stacks would push the devices off the screen.
+void foldDeepThreads(std::vector<TrackNode>& nodes)
+{
+    for (TrackNode& node : nodes) {
+        const auto isDeep = [](const Track& track) { return track.kind == EventKind::Range && track.lanes.size() > mostUnfoldedDepth; };
+        node.startsFolded = node.startsFolded || std::ranges::any_of(node.tracks, isDeep);
+        foldDeepThreads(node.children);
+    }
 }
 
 class TreeBuilder {
@@ -234,6 +245,9 @@ TimelineLayout layoutOf(const Recording& recording)
     TimelineLayout layout{.durationNs = recording.facts().durationNs, .pauses = pausesOf(recording)};
     layout.work = extentOfDeviceWork(recording).value_or(TimeWindow{0, layout.durationNs});
     TreeBuilder(database).build(layout);
+    if (extentOfDeviceWork(recording)) {
+        foldDeepThreads(layout.roots);
+    }
     for (Query rows = database.query("SELECT name, category FROM call_category"); rows.next();) {
         layout.callCategories[rows.integer(0)] = rows.text(1);
     }

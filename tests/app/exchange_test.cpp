@@ -23,6 +23,16 @@ private slots:
         open(box_.path("trace.json"));
     }
 
+    void noTwoCommandsShareAKey()
+    {
+        QStringList keys;
+        for (const QAction* command : window_->findChildren<QAction*>()) {
+            std::ranges::transform(command->shortcuts(), std::back_inserter(keys), [](const QKeySequence& key) { return key.toString(); });
+        }
+        QVERIFY(keys.contains("Ctrl+Shift+E"));
+        QCOMPARE(keys.removeDuplicates(), 0);
+    }
+
     void aForeignFileOpensAndIsNeverWrittenTo()
     {
         showEveryPane();

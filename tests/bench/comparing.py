@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-ROUNDS = {"before": 100, "unchanged": 100, "slower": 120}
+BLOCKS = {"before": 320, "unchanged": 320, "slower": 384}
 
 
 def main():
@@ -28,9 +28,9 @@ def main():
         for comparison in range(options.comparisons):
             files = collections.defaultdict(list)
             for run in range(options.runs):
-                for side, rounds in ROUNDS.items():
+                for side, blocks in BLOCKS.items():
                     files[side].append((options.keep or Path(scratch)) / f"{comparison}-{side}-{run}.warpline")
-                    program = [options.programs / "opencl-scenarios", "steady", str(rounds)]
+                    program = [options.programs / "opencl-scenarios", "steady", str(blocks)]
                     subprocess.run([options.warpline, "record", "-f", "-o", files[side][-1], "--", *program], check=True, capture_output=True)
             for side in ("unchanged", "slower"):
                 for runs in (1, options.runs):

@@ -76,15 +76,16 @@ void warmUp(long /*block*/)
     cl.printSum(y, many);
 }
 
-void churnTenTimes(cl_uint device, int rounds)
+void churnTenTimes(cl_uint device, std::size_t blocks)
 {
+    const std::size_t count = 256 * blocks;
     const Bench cl(device);
-    cl_mem y = cl.buffer(Bench::ramp(65536));
-    cl_kernel churn = cl.kernel("churn", rounds, 65536, y);
+    cl_mem y = cl.buffer(Bench::ramp(count));
+    cl_kernel churn = cl.kernel("churn", 128, static_cast<int>(count), y);
     for (int step = 0; step < 10; ++step) {
-        check(cl.start(churn, {65536}, {256}));
+        check(cl.start(churn, {count}, {256}));
     }
-    cl.printSum(y, 65536);
+    cl.printSum(y, count);
 }
 
 } // namespace
@@ -97,8 +98,8 @@ void addTuning(Scenarios& scenarios)
                       {"changes-nothing", idle},
                       {"behind-user-event", behindUserEvent},
                       {"warm-up", warmUp}});
-    scenarios["on-device"] = [](long index) { churnTenTimes(static_cast<cl_uint>(index), 128); };
-    scenarios["steady"] = [](long rounds) { churnTenTimes(0, static_cast<int>(rounds)); };
+    scenarios["on-device"] = [](long index) { churnTenTimes(static_cast<cl_uint>(index), 256); };
+    scenarios["steady"] = [](long blocks) { churnTenTimes(0, static_cast<std::size_t>(blocks)); };
     scenarios["reads-past-end"] = [](long) { runTwice(many + 21, {many + 21}, {1}, named("tally")); };
     scenarios["unguarded"] = [](long) { runTwice(many + 21, {many + 21}, {1}, named("unguarded")); }; // A prime.
     scenarios["fixed-tile"] = [](long) { runTwice(many, {many}, {2}, named("staged")); };

@@ -175,7 +175,8 @@ void OccupancyPane::load(std::optional<WhatIfKernel> kernel)
         if (hadRecorded && !kernel_) {
             devices_->removeItem(0);
         } else if (kernel_) {
-            const QString title = tr("%1 on %2").arg(label(kernel_->name).left(40), label(kernel_->device.name));
+            const QString name = label(kernel_->name).left(40);
+            const QString title = kernel_->device.name.empty() ? name : tr("%1 on %2").arg(name, label(kernel_->device.name));
             hadRecorded ? devices_->setItemText(0, title) : devices_->insertItem(0, title, recordedDevice);
             devices_->setCurrentIndex(followsRecording ? 0 : devices_->currentIndex());
         }

@@ -19,7 +19,7 @@ constexpr std::size_t mostAdvice = 8;
 struct Overview {
     Table summary;
     Table split;
-    Table kernels;
+    Table kernels; ///< For an imported file with none, its call tree.
 };
 
 QString textAt(const Table& table, std::size_t row, const char* key)
@@ -31,6 +31,11 @@ double shareAt(const Table& table, std::size_t row)
 {
     const auto* share = std::get_if<double>(&table.at(row, "share"));
     return share != nullptr ? *share : 0;
+}
+
+bool showsCallPaths(const Document& document)
+{
+    return !document.facts().importedFrom.empty() && document.layout().kernelsByTime.empty();
 }
 
 QLabel* makeHeading(const QString& text)
@@ -47,7 +52,7 @@ OverviewPane::OverviewPane(Document& document)
     : document_(document), command_(new ElidedLabel("command", Qt::ElideMiddle)), figures_(makeText({}, "figures")),
       loss_(makeText({}, "loss")), bar_(new SplitBar), splitHeading_(makeHeading(tr("Where the time went"))),
       parts_(new EntryList("split", splitHeading_->text(), EntryList::Style::DetailBeside)),
-      kernels_(new EntryList("topKernels", tr("Top kernels"), EntryList::Style::DetailBeside)),
+      kernels_(new EntryList("topKernels", showsCallPaths(document) ? tr("Top call paths") : tr("Top kernels"), EntryList::Style::DetailBeside)),
       advice_(new EntryList("topAdvice", tr("Top advice"), EntryList::Style::DetailBelow)),
       refresher_(this, document, tr("Reading the overview"), [this] { compute(); })
 {
@@ -76,7 +81,7 @@ OverviewPane::OverviewPane(Document& document)
     columns->setVerticalSpacing(2);
     columns->setRowStretch(1, 1);
     for (int column = 0; const auto& [heading, list] : {std::pair{splitHeading_, parts_},
-                                                        {makeHeading(tr("Top kernels")), kernels_},
+                                                        {makeHeading(kernels_->accessibleName()), kernels_},
                                                         {makeHeading(tr("Top advice")), advice_}}) {
         list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         list->setMinimumHeight(4 * (fontMetrics().height() + 8) + 4);
@@ -108,14 +113,14 @@ void OverviewPane::compute()
 {
     const Filter filter{.range = document_.selection().timeRange(), .top = mostKernels, .mostRead = mostReadForAPane};
     refresher_.job().run(
-        [filter](const Recording& recording) {
+        [filter, showsPaths = showsCallPaths(document_)](const Recording& recording) {
             return Overview{summaryTable(recording, filter), splitTable(recording, filter),
-                            kernelTotalsTable(recording, filter)};
+                            (showsPaths ? callTreeTable : kernelTotalsTable)(recording, filter)};
         },
         [this](const Overview& overview) {
             showRun(overview.summary);
             showSplit(overview.split);
-            showKernels(overview.kernels);
+            showsCallPaths(document_) ? showCallPaths(overview.kernels) : showKernels(overview.kernels);
         });
 }
 
@@ -124,10 +129,12 @@ void OverviewPane::showRun(const Table& summary)
     const RunFacts& facts = document_.facts();
     const QString time = textAt(summary, 0, "duration_ns");
     command_->display(label(facts.command.empty() ? facts.importedFrom : facts.command));
-    figures_->setText((document_.selection().range() ? tr("%1 selected").arg(time) : time) + " · " +
-                      tr("launches: %1 · copies: %2 (%3)")
-                          .arg(textAt(summary, 0, "kernel_launches"), textAt(summary, 0, "transfers"),
-                               textAt(summary, 0, "transfer_bytes")));
+    QStringList figures;
+    const auto add = [&](const char* key, const QString& text) { figures += summary.at(0, key) != Cell() ? QStringList(text) : QStringList(); };
+    add("duration_ns", document_.selection().range() ? tr("%1 selected").arg(time) : time);
+    add("kernel_launches", tr("launches: %1").arg(textAt(summary, 0, "kernel_launches")));
+    add("transfers", tr("copies: %1 (%2)").arg(textAt(summary, 0, "transfers"), textAt(summary, 0, "transfer_bytes")));
+    figures_->setText(figures.isEmpty() ? tr("A profile of call paths") : figures.join(" · "));
     QStringList lines = document_.warnings();
     if (facts.lostEvents > 0) {
         lines.prepend(tr("Events lost: %1. The figures here leave them out.").arg(countText(facts.lostEvents)));
@@ -149,6 +156,7 @@ void OverviewPane::showSplit(const Table& split)
         tr("Before the first work of a device and after the last: starting up, building, writing results."),
         tr("Between those, no device has work: the host computes, or has not launched the next yet."),
         tr("Capture was paused.")};
+    const bool isUntimed = document_.facts().hasUntimed;
     std::vector<SplitBar::Part> parts;
     std::vector<Entry> entries;
     for (std::size_t row = 0; row < split.rows.size(); ++row) {
@@ -156,15 +164,16 @@ void OverviewPane::showSplit(const Table& split)
         name = name.left(1).toUpper() + name.mid(1);
         const QString about = split.at(row, "is_estimate") == Cell(std::int64_t{1}) ? "≈ " : "";
         parts.push_back({name, shareAt(split, row), colours.at(row)});
-        entries.push_back({name, about + textAt(split, row, "time_ns") + " · " + textAt(split, row, "share"),
+        entries.push_back({name, about + textAt(split, row, "time_ns") + (isUntimed ? "" : " · " + textAt(split, row, "share")),
                            [this] { emit timelineWanted(); }, colours.at(row)});
     }
     bar_->display(std::move(parts));
-    parts_->display(std::move(entries));
+    bar_->setHidden(isUntimed);
+    parts_->display(std::move(entries), label(split.note));
     for (int row = 0; row < parts_->count(); ++row) {
         parts_->item(row)->setToolTip(plainTooltip((meanings.at(row) + ' ' + label(split.note)).trimmed()));
     }
-    splitHeading_->setText(split.note.empty() ? tr("Where the time went") : tr("Where the time went (estimated)"));
+    splitHeading_->setText(split.note.empty() || isUntimed ? tr("Where the time went") : tr("Where the time went (estimated)"));
 }
 
 void OverviewPane::showKernels(const Table& kernels)
@@ -179,6 +188,15 @@ void OverviewPane::showKernels(const Table& kernels)
     }
     kernels_->display(std::move(entries), document_.selection().range() ? tr("No kernel starts in the selected range.")
                                                                         : tr("No kernel has been launched."));
+}
+
+void OverviewPane::showCallPaths(const Table& paths)
+{
+    std::vector<Entry> entries;
+    for (std::size_t row = 0; row < paths.rows.size(); ++row) {
+        entries.push_back({textAt(paths, row, "tree"), textAt(paths, row, "total_ns"), [this] { emit callTreeWanted(); }});
+    }
+    kernels_->display(std::move(entries), tr("There is no range and no call."));
 }
 
 void OverviewPane::showAdvice()

@@ -22,12 +22,14 @@ public:
 signals:
     void adviceWanted(int index);
     void timelineWanted();
+    void callTreeWanted();
 
 private:
     void compute();
     void showRun(const Table& summary);
     void showSplit(const Table& split);
     void showKernels(const Table& kernels);
+    void showCallPaths(const Table& paths);
     void showAdvice();
 
     Document& document_;

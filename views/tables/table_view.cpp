@@ -82,7 +82,8 @@ void TableView::fitColumns()
     header->setStretchLastSection(false);
     resizeColumnsToContents();
     const int excess = header->length() + 12 - width();
-    if (excess > 0 && header->sectionSize(0) > narrowestName) {
+    const bool isTree = model_->columnAt(0).key == "tree"; // Its names are indented, and take all the room there is.
+    if (isTree || (excess > 0 && header->sectionSize(0) > narrowestName)) {
         header->resizeSection(0, std::max(header->sectionSize(0) - excess, narrowestName));
     }
     header->setStretchLastSection(!isNumeric(model_->columnAt(header->count() - 1).unit));

@@ -170,7 +170,7 @@ Findings advise(const Recording& recording, const AdviceOptions& options)
     Findings findings{.notes = notesOn(evidence, options),
                       .runNs = evidence.schedule().cutAtNs
                                    ? std::nullopt
-                                   : std::optional(recording.facts().hasUntimed ? 0 : recording.facts().durationNs)};
+                                   : std::optional(recording.facts().isUntimed ? 0 : recording.facts().durationNs)};
     Nanoseconds kernelNs = 0;
     for (const LaunchGroup& group : evidence.launches()) {
         kernelNs += group.totalNs;

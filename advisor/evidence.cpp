@@ -29,7 +29,7 @@ Evidence::Evidence(const Recording& recording, const AdviceOptions& options)
     const RunFacts facts = recording.facts();
     constexpr std::string_view property = "SELECT value FROM property WHERE key = ?";
     isImported_ = !facts.importedFrom.empty();
-    lacksTimeline_ = facts.hasUntimed || (isImported_ && !database.integer("SELECT 1 FROM call"));
+    lacksTimeline_ = facts.isUntimed || (isImported_ && !database.integer("SELECT 1 FROM call"));
     hasHoles_ = lacksTimeline_ || !database.text(property, "capture_range").value_or("").empty() ||
                 database.integer("SELECT 1 FROM pause") ||
                 database.integer("SELECT 1 FROM loss WHERE count > 0 AND name != 'unfinished-commands'");

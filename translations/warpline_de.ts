@@ -1655,10 +1655,6 @@
         <translation>Die Geräte unterscheiden sich: vorher {0}, nachher {1}.</translation>
     </message>
     <message>
-        <source>The file has only sums, so the median, the least and the longest are all the mean.</source>
-        <translation>Die Datei hat nur Summen, daher sind Median, Minimum und Maximum der Mittelwert.</translation>
-    </message>
-    <message>
         <source>Imported from</source>
         <translation>Importiert aus</translation>
     </message>
@@ -1845,6 +1841,26 @@
     <message>
         <source>An imported file has no source text.</source>
         <translation>Eine importierte Datei enthält keinen Quelltext.</translation>
+    </message>
+    <message>
+        <source>The imported file has nothing for this table.</source>
+        <translation>Die importierte Datei enthält nichts für diese Tabelle.</translation>
+    </message>
+    <message>
+        <source>far slower runs left out: {0}</source>
+        <translation>weit langsamere Läufe ausgelassen: {0}</translation>
+    </message>
+    <message>
+        <source>The file has only sums, so the median is the mean.</source>
+        <translation>Die Datei hat nur Summen, daher ist der Median der Mittelwert.</translation>
+    </message>
+    <message>
+        <source>The file does not tell what devices did.</source>
+        <translation>Die Datei sagt nicht, was Geräte getan haben.</translation>
+    </message>
+    <message>
+        <source>It takes {0} itself, over all threads and ranks.</source>
+        <translation>Braucht selbst {0}, über alle Threads und Ränge.</translation>
     </message>
 </context>
 <context>

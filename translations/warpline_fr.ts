@@ -1655,10 +1655,6 @@
         <translation>Les périphériques diffèrent : {0} avant, {1} après.</translation>
     </message>
     <message>
-        <source>The file has only sums, so the median, the least and the longest are all the mean.</source>
-        <translation>Le fichier n’a que des sommes : la médiane, le minimum et le maximum sont la moyenne.</translation>
-    </message>
-    <message>
         <source>Imported from</source>
         <translation>Importé de</translation>
     </message>
@@ -1845,6 +1841,26 @@
     <message>
         <source>An imported file has no source text.</source>
         <translation>Un fichier importé ne contient pas de source.</translation>
+    </message>
+    <message>
+        <source>The imported file has nothing for this table.</source>
+        <translation>Le fichier importé n’a rien pour ce tableau.</translation>
+    </message>
+    <message>
+        <source>far slower runs left out: {0}</source>
+        <translation>exécutions bien plus lentes écartées : {0}</translation>
+    </message>
+    <message>
+        <source>The file has only sums, so the median is the mean.</source>
+        <translation>Le fichier n’a que des sommes : la médiane est la moyenne.</translation>
+    </message>
+    <message>
+        <source>The file does not tell what devices did.</source>
+        <translation>Le fichier ne dit pas ce qu’ont fait les périphériques.</translation>
+    </message>
+    <message>
+        <source>It takes {0} itself, over all threads and ranks.</source>
+        <translation>Prend {0} en propre, sur tous les threads et rangs.</translation>
     </message>
 </context>
 <context>

@@ -72,9 +72,13 @@ Option fileOption(std::string& file)
 std::optional<Error> checkOutput(const Path& output, bool force, std::span<const Path> inputs)
 {
     std::error_code ignored;
-    if (std::ranges::any_of(inputs,
-                            [&](const Path& input) { return std::filesystem::equivalent(input, output, ignored); })) {
+    if (std::ranges::any_of(inputs, [&](const Path& input) {
+            return std::filesystem::equivalent(fileOfInput(input), output, ignored);
+        })) {
         return Error{output.string() + " is an input too. Give -o another name."};
+    }
+    if (output == "-") {
+        return Error{"-o takes the name of a file. This command does not write to standard output."};
     }
     const auto status = std::filesystem::status(output, ignored);
     if (exists(status) && !is_regular_file(status)) {

@@ -4,6 +4,7 @@
 #include "model/analysis/sql_table.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/core.h>
 
 namespace warpline::cli {
@@ -35,7 +36,7 @@ public:
         if (after_.empty() && before_.size() != 2) {
             return fail({"give two files, or the runs before, then --vs, then the runs after."});
         }
-        if (limit_ && !(*limit_ >= 0 && *limit_ <= 1e6)) {
+        if (limit_ && (!std::isfinite(*limit_) || *limit_ < 0)) {
             return fail({fmt::format("--fail-over takes a percentage from 0, such as 10, and not {}.", *limit_)});
         }
         if (top_ && *top_ < 1) {
@@ -53,7 +54,7 @@ public:
     }
 
 private:
-    static int read(const std::vector<std::string>& files, std::vector<RunDigest>& runs)
+    int read(const std::vector<std::string>& files, std::vector<RunDigest>& runs)
     {
         for (const std::string& file : files) {
             std::error_code ignored;
@@ -63,8 +64,9 @@ private:
                 return fail(
                     {file + " is named twice on one side, which would make the runs look more alike than they are."});
             }
-            const auto digest = [&runs](const Recording& recording) {
+            const auto digest = [&](const Recording& recording) {
                 runs.push_back(digestOf(recording));
+                incomplete_ = runs.back().isComplete ? incomplete_ : file;
                 return 0;
             };
             if (const int status = withRecording(file, digest); status != 0) {
@@ -72,6 +74,22 @@ private:
             }
         }
         return 0;
+    }
+
+    /// What may hide a slowdown. Empty where nothing does.
+    [[nodiscard]] std::string doubtIn(const Table& table) const
+    {
+        bool isAnyCompared = false;
+        for (std::size_t row = 0; row < table.rows.size(); ++row) {
+            if (table.at(row, "kind") == Cell("kernel") && table.at(row, "before_ns") != Cell() &&
+                table.at(row, "status") == Cell("untimed")) {
+                return formatCell(table.at(row, "title"), Unit::Text) + " has no time after the change";
+            }
+            isAnyCompared = isAnyCompared || table.at(row, "change") != Cell();
+        }
+        return !isAnyCompared        ? "nothing has a time on both sides"
+               : incomplete_.empty() ? ""
+                                     : incomplete_ + " is incomplete";
     }
 
     [[nodiscard]] int conclude(const Table& whole) const
@@ -88,18 +106,14 @@ private:
         if (!limit_) {
             return outputStatus();
         }
-        const auto isCompared = [column = whole.columnIndex("change")](const Row& row) {
-            return std::holds_alternative<double>(row.cells[column]);
-        };
-        if (std::ranges::none_of(whole.rows, isCompared)) {
-            return fail(
-                {"nothing has a time on both sides, so the gate cannot judge. Check that the runs did their work."});
-        }
         const std::vector<std::size_t> slower = slowdownsIn(whole, *limit_ / 100);
         for (const std::size_t row : slower) {
             inform(fmt::format("slower: {} by {} ({})", formatCell(whole.at(row, "title"), Unit::Text),
                                formatCell(whole.at(row, "change"), Unit::Change),
                                formatCell(whole.at(row, "interval"), Unit::Text)));
+        }
+        if (const std::string doubt = doubtIn(whole); slower.empty() && !doubt.empty()) {
+            return fail({doubt + ", so the gate cannot judge. Check that the runs did their work."});
         }
         if (slower.empty()) {
             inform(fmt::format("no significant slowdown of more than {}%.", *limit_));
@@ -112,6 +126,7 @@ private:
     std::optional<double> limit_;
     std::optional<std::int64_t> top_;
     std::string format_ = "text";
+    std::string incomplete_;
 };
 
 } // namespace

@@ -38,7 +38,7 @@ public:
     int run() override
     {
         const Exporter& exporter = *std::ranges::find(allExporters(), format_, &Exporter::name);
-        const std::vector<Path> files = exporter.filesFor(output_);
+        const std::vector<Path> files = output_ == "-" ? std::vector<Path>{output_} : exporter.filesFor(output_);
         for (const Path& file : files) {
             std::error_code ignored;
             const bool isFolderOfEvents = file != files.front() && std::filesystem::is_directory(file, ignored);

@@ -1,6 +1,7 @@
 // Parses the command line, and runs the command.
 #include "app/cli/command.h"
 #include "model/capture/recorder.h"
+#include "model/formats/common/scratch_file.h"
 
 #include <CLI/CLI.hpp>
 
@@ -74,6 +75,9 @@ int run(std::vector<std::string> words)
     } catch (const CLI::ParseError& error) {
         return fail({std::string(error.what()) + ". See `warpline " + (chosen != nullptr ? chosen->name() + ' ' : "") +
                      "--help`."});
+    }
+    if (chosen != nullptr && chosen->program() == nullptr) {
+        formats::ScratchFile::removeAllOnSignals();
     }
     return chosen != nullptr ? chosen->run() : fail({"the command must come first. See `warpline --help`."});
 }

@@ -3,6 +3,7 @@
 
 #include "app/cli/command.h"
 #include "model/core/text_file.h"
+#include "model/core/units.h"
 #include "model/formats/common/scratch_file.h"
 
 #include <algorithm>
@@ -71,6 +72,9 @@ public:
             return fail(chosen.error());
         }
         return withRecording(file_, traceMap_, [&, kind = *format](const Recording& recording) {
+            if (const Nanoseconds runNs = recording.facts().durationNs; chosen->range.fromNs > runNs) {
+                return fail({"--from is past the end of the run, which takes " + formatDuration(runNs) + '.'});
+            }
             const report::Content content = report::contentOf(recording, *chosen);
             const auto written = kind == report::Format::Pdf
                                      ? drawPdf(report::toHtml(content, true), output_)

@@ -59,7 +59,7 @@ public:
             return fail(filter.error());
         }
         return withRecording(file_, traceMap_, [&](const Recording& recording) {
-            format_ == "text" ? printText(*analysis, analysis->compute(recording, *filter))
+            format_ == "text" ? printText(*analysis, recording.facts(), analysis->compute(recording, *filter))
                               : printPages(*analysis, recording, *filter);
             if (table_ == "summary") {
                 std::ranges::for_each(recording.facts().warnings, warn);
@@ -115,10 +115,10 @@ private:
         }
     }
 
-    void printText(const Analysis& analysis, const Table& table) const
+    void printText(const Analysis& analysis, const RunFacts& facts, const Table& table) const
     {
         if (const auto quiet = TerminalProgress::holdBack(); table.rows.empty()) {
-            const std::string_view why = from_ || to_ ? "Nothing in this range of time." : analysis.whenEmpty;
+            const std::string_view why = from_ || to_ ? "Nothing in this range of time." : analysis.whyEmpty(facts);
             std::cout << (match_.empty() ? why : "No row has that text.") << '\n';
         } else if (analysis.name == "summary") {
             writeAsList(std::cout, table);

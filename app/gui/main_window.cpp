@@ -36,7 +36,7 @@ QString statusOf(const Document& document)
     } else if (facts.lostEvents > 0) {
         state = MainWindow::tr("%1 lost").arg(countText(facts.lostEvents));
     }
-    if (facts.hasUntimed) {
+    if (facts.isUntimed) {
         return label(facts.importedFrom) + " · " + state;
     }
     return MainWindow::tr("%1 · %2 events · %3").arg(durationText(facts.durationNs), countText(facts.events), state);

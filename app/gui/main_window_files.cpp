@@ -50,7 +50,7 @@ void MainWindow::exportAs(const Exporter& exporter)
     const QString extension = label(exporter.extension);
     const QString suggestion = QString::fromStdString(Path(own).replace_extension()) + "-export." + extension;
     askWhereToSave(view, tr("Export"), suggestion, "*." + extension, [view, own, &exporter](const QString& path) {
-        if (std::error_code ignored; std::filesystem::equivalent(path.toStdString(), own, ignored)) {
+        if (std::error_code ignored; std::filesystem::equivalent(path.toStdString(), fileOfInput(own), ignored)) {
             view->banner().report(tr("That is the open file. Choose another name."));
             return;
         }

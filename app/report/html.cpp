@@ -50,6 +50,7 @@ svg { width: 100%; height: auto }
 constexpr std::string_view printStyle = R"css(
 body { font-family: Inter, sans-serif; font-size: 11px; color: #1d2430 }
 td.cell, th { font-size: 10px }
+td.picture p { margin-right: 14px }
 td.code, td.mark { font-size: 9px }
 .value { font-size: 17px }
 )css";

@@ -7,6 +7,18 @@
 namespace warpline::report {
 namespace {
 
+constexpr std::string_view slashes = "/\\";
+constexpr std::string_view boundaries = " \"'=(),;<>\n";
+
+/// Folders may have blanks, so it goes on until a quote, a line's end or another absolute path. Too much is safer than
+/// too little.
+std::size_t lastSlashOfPath(std::string_view text, std::size_t first)
+{
+    const std::size_t end =
+        std::min({text.find_first_of("\"'\n", first), text.find(" /", first), text.find(" -", first), text.size()});
+    return text.find_last_of(slashes, end - 1);
+}
+
 class PathRemover {
 public:
     explicit PathRemover(const Recording& recording)
@@ -22,7 +34,7 @@ public:
             paths.push_back(rows.text(0));
         }
         for (const std::string& path : paths) {
-            const std::size_t start = path.starts_with('-') ? path.find('=') + 1 : 0;
+            const std::size_t start = path.rfind('=', path.find('/')) + 1;
             if (const std::size_t last = path.rfind('/'); last != std::string::npos && last > start + 1) {
                 folders_.push_back(path.substr(start, last + 1 - start));
             }
@@ -35,18 +47,29 @@ public:
         std::ranges::sort(folders_, std::greater(), [](const std::string& folder) { return folder.size(); });
     }
 
-    void operator()(std::string& text) const
+    /// In source, a slash within a word is a division.
+    void operator()(std::string& text, bool isSource = false) const
     {
         for (const std::string& folder : folders_) {
             replaceAll(text, folder, "");
         }
-        // Any other absolute path, as far as its last slash.
-        for (std::size_t at = text.find('/'); at != std::string::npos; at = text.find('/', at + 1)) {
-            const bool beginsPath =
-                at == 0 || std::string_view(" \"'=(:~").find(text[at - 1]) != std::string_view::npos;
-            const std::size_t last = text.rfind('/', text.find_first_of(" \"'<>(),\n", at));
-            if (beginsPath && last > at + 1) {
-                text.erase(at, last + 1 - at);
+        for (std::size_t at = text.find_first_of(slashes); at != std::string::npos;
+             at = text.find_first_of(slashes, at + 1)) {
+            const std::size_t word = at == 0 ? 0 : text.find_last_of(boundaries, at - 1) + 1;
+            const std::string_view before = std::string_view(text).substr(word, at - word);
+            const bool isFlag = before.size() == 2 && before.starts_with('-');
+            const bool isAbsolute = before.empty() || before == "~" || before.ends_with(':') || isFlag;
+            const std::size_t last = lastSlashOfPath(text, at);
+            const std::string_view name =
+                std::string_view(text).substr(last + 1, text.find_first_of(boundaries, last) - last - 1);
+            const bool namesFile = !isSource && name.find('.') != std::string_view::npos && name.back() >= 'A';
+            if (isAbsolute && !(isSource && text[at] == '\\')
+                    ? last > at + 1 && text[at + 1] != ' ' &&
+                          (!isSource || (text[at + 1] != '/' && text[at + 1] != '*'))
+                    : namesFile) {
+                const std::size_t first = isFlag ? at : word;
+                text.replace(first, last + 1 - first, name.empty() ? "…" : "");
+                at = first;
             }
         }
     }
@@ -100,7 +123,7 @@ public:
     void operator()(Listing& listing) const
     {
         (*this)(listing.title);
-        std::ranges::for_each(listing.lines, [this](Listing::Line& line) { (*this)(line.text); });
+        std::ranges::for_each(listing.lines, [this](Listing::Line& line) { (*this)(line.text, true); });
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "advisor/engine.h"
 #include "advisor/feedback/occupancy_image.h"
 #include "app/report/parts.h"
+#include "model/analysis/call_tree.h"
 #include "model/analysis/device_lookup.h"
 #include "model/analysis/launch_groups.h"
 #include "model/analysis/sql_table.h"
@@ -53,7 +54,8 @@ public:
                                  formatCell(kernels_.at(0, "share"), Unit::Ratio),
                                  formatCell(kernels_.at(0, "total_ns"), Unit::Duration))});
         } else if (kernels_.rows.empty()) {
-            blocks.emplace_back(Paragraph{phrase("There is no kernel launch in this data.")});
+            addLongestPaths(blocks);
+            blocks.emplace_back(Paragraph{phrase("There is no kernel launch in this data."), Tone::Aside});
         }
         const std::vector<Advice>& advice = found().advice;
         for (std::size_t index = 0; index < std::min(advice.size(), leadingAdvice); ++index) {
@@ -88,7 +90,7 @@ public:
             const Column& column = summary_.columns[summary_.columnIndex(key)];
             add(column.title, summary_.at(0, key) != Cell() ? formatCell(summary_.at(0, key), column.unit) : "");
         }
-        if (!kernels_.rows.empty() && !facts_.hasUntimed) {
+        if (!kernels_.rows.empty() && !facts_.isUntimed) {
             const Table split = splitTable(recording_, {.range = options_.range});
             std::string parts;
             for (std::size_t row = 0; row < split.rows.size(); ++row) {
@@ -209,6 +211,26 @@ private:
     [[nodiscard]] std::string words(std::span<const Message> messages) const
     {
         return render(messages, options_.translation);
+    }
+
+    void addLongestPaths(Blocks& blocks) const
+    {
+        const CallTree tree = callTreeOf(recording_, options_.range);
+        std::map<RowId, Nanoseconds> byName;
+        tree.forEach([&byName](const CallPath& path, std::size_t) {
+            byName[path.name] += std::max<Nanoseconds>(path.whole.selfNs, 0);
+        });
+        std::vector<std::pair<RowId, Nanoseconds>> longest(byName.begin(), byName.end());
+        std::erase_if(longest, [this](const auto& entry) {
+            return entry.second == 0 || isProfilersOwn(recording_.name(entry.first));
+        });
+        std::ranges::stable_sort(longest, std::greater(), &std::pair<RowId, Nanoseconds>::second);
+        longest.resize(std::min(longest.size(), leadingAdvice));
+        for (const auto& [name, selfNs] : longest) {
+            blocks.emplace_back(
+                Card{shortened(recording_.name(name), longestTitle),
+                     phrase("It takes {0} itself, over all threads and ranks.", formatDuration(selfNs))});
+        }
     }
 
     Card cardOf(std::size_t index)

@@ -62,7 +62,7 @@ public:
         const auto time = [this](Nanoseconds timeNs) {
             return formatTime(timeNs, std::max<Nanoseconds>(window_.lengthNs() / 100, 1));
         };
-        std::string caption = recording_.facts().hasUntimed
+        std::string caption = recording_.facts().isUntimed
                                   ? phrase("The file has no start times, so its events are laid end to end.")
                                   : phrase("From {0} to {1} of a run of {2}.", time(window_.fromNs), time(window_.toNs),
                                            formatDuration(layout_.durationNs));

@@ -63,6 +63,13 @@ bool hasText(const Table& table, const Row& row, std::string_view text)
 
 } // namespace
 
+std::string_view Analysis::whyEmpty(const RunFacts& facts) const
+{
+    const bool isWarplines = usual == notesTable || usual == lossesTable || usual == trialsTable;
+    return facts.importedFrom.empty() || isWarplines ? whenEmpty
+                                                     : markPhrase("The imported file has nothing for this table.");
+}
+
 std::vector<Grouping> Analysis::groupings() const
 {
     if (usual == buffersTable || kind == EventKind::Range) {
@@ -90,6 +97,7 @@ Table Analysis::compute(const Recording& recording, const Filter& filter) const
     } else {
         table = kind ? regroupedTable(recording, *kind, whole) : residencyTable(recording, whole);
     }
+    forgetExtremesOfSums(table, recording);
     if (!filter.match.empty()) {
         std::erase_if(table.rows, [&](const Row& row) { return !hasText(table, row, filter.match); });
         keepTop(table, filter);

@@ -30,6 +30,9 @@ struct Analysis {
     Table (*usual)(const Recording&, const Filter&); ///< Null for a table that always lists events.
     std::optional<EventKind> kind;                   ///< Of the events that it adds up.
 
+    /// In English. An imported file that has none of something does not show that there was none.
+    [[nodiscard]] std::string_view whyEmpty(const RunFacts& facts) const;
+
     [[nodiscard]] std::vector<Grouping> groupings() const;
     [[nodiscard]] bool listsEvents(const Filter& filter) const
     {

@@ -49,18 +49,16 @@ public:
             return;
         }
         open_.resize(std::max(open_.size(), event.layer + 1));
-        std::vector<std::size_t>& open = open_[event.layer];
+        auto& open = open_[event.layer];
         open.resize(event.depth);
-        const std::size_t parent = open.empty() ? 0 : open.back();
-        open.push_back(
-            childOf(parent, event.name, event.kind > WalkedKind::Operation ? WalkedKind::Range : event.kind));
-        // A buffer that is made from host data is a copy with no time of its own.
-        const Nanoseconds durationNs =
-            event.durationNs == unknown && event.kind == WalkedKind::Transfer ? 0 : event.durationNs;
-        tree_.paths[open.back()].byOwner[event.owner] +=
-            {1, durationNs, durationNs, event.kind == WalkedKind::Transfer ? event.amount : 0};
-        if (parent != 0) {
-            tree_.paths[parent].byOwner[event.owner] += {.selfNs = durationNs != unknown ? -durationNs : unknown};
+        const auto [parent, parentIsTimed] = open.empty() ? std::pair<std::size_t, bool>() : open.back();
+        const std::size_t path =
+            childOf(parent, event.name, event.kind > WalkedKind::Operation ? WalkedKind::Range : event.kind);
+        open.emplace_back(path, event.durationNs != unknown);
+        tree_.paths[path].byOwner[event.owner] +=
+            {1, event.durationNs, event.durationNs, event.kind == WalkedKind::Transfer ? event.amount : unknown};
+        if (parentIsTimed && event.durationNs != unknown) {
+            tree_.paths[parent].byOwner[event.owner] += {.selfNs = -event.durationNs};
         }
     }
 
@@ -78,7 +76,7 @@ private:
     CallTree& tree_;
     std::map<std::tuple<std::size_t, RowId, WalkedKind>, std::size_t> children_;
     std::set<RowId> profiled_;
-    std::vector<std::vector<std::size_t>> open_; ///< By layer and depth.
+    std::vector<std::vector<std::pair<std::size_t, bool>>> open_; ///< By layer and depth: a path, and whether it ended.
 };
 
 Cell cellOrUnknown(std::int64_t value)
@@ -91,9 +89,10 @@ Cell cellOrUnknown(std::int64_t value)
 PathTotal& PathTotal::operator+=(const PathTotal& other)
 {
     for (const auto part : {&PathTotal::visits, &PathTotal::selfNs, &PathTotal::totalNs, &PathTotal::bytes}) {
-        if (this->*part == unknown || other.*part == unknown ||
-            __builtin_add_overflow(this->*part, other.*part, &(this->*part))) {
-            this->*part = unknown;
+        if (this->*part == unknown) {
+            this->*part = other.*part;
+        } else if (other.*part != unknown && __builtin_add_overflow(this->*part, other.*part, &(this->*part))) {
+            this->*part = INT64_MAX;
         }
     }
     return *this;

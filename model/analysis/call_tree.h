@@ -7,12 +7,12 @@
 
 namespace warpline {
 
-/// Unknown where any part is.
+/// Each is the sum of what is known, and unknown where nothing is.
 struct PathTotal {
-    std::int64_t visits = 0;
-    Nanoseconds selfNs = 0;
-    Nanoseconds totalNs = 0;
-    std::int64_t bytes = 0;
+    std::int64_t visits = unknown;
+    Nanoseconds selfNs = unknown;
+    Nanoseconds totalNs = unknown;
+    std::int64_t bytes = unknown;
 
     PathTotal& operator+=(const PathTotal& other);
 };
@@ -36,6 +36,12 @@ struct CallTree {
     /// Depth first, without the first.
     void forEach(const std::function<void(const CallPath&, std::size_t depth)>& use) const;
 };
+
+/// PyTorch's profiler puts a span of its own beside the whole run.
+inline bool isProfilersOwn(std::string_view name)
+{
+    return name.starts_with("PyTorch Profiler (");
+}
 
 CallTree callTreeOf(const Recording& recording, TimeRange range = {}, std::int64_t mostRead = INT64_MAX);
 

@@ -42,7 +42,8 @@ Sample undisturbed(std::span<const RunTime> runs)
     std::ranges::sort(logs);
     for (std::size_t kept = logs.size() - (logs.size() / 5); kept < logs.size(); ++kept) {
         const Sample rest = sampleOf(std::span(logs).first(kept));
-        if (logs[kept] - rest.mean > std::max(std::log(leastFactor), leastDeviations * std::sqrt(rest.squares / (rest.size - 1)))) {
+        if (logs[kept] - rest.mean >
+            std::max(std::log(leastFactor), leastDeviations * std::sqrt(rest.squares / (rest.size - 1)))) {
             return rest;
         }
     }
@@ -86,12 +87,19 @@ ChangeInterval changeBetween(std::span<const RunTime> before, std::span<const Ru
     const Sample one = undisturbed(before);
     const Sample other = undisturbed(after);
     const double degrees = one.size + other.size - 2;
-    const double variance = degrees > 0 ? std::max((one.squares + other.squares) / degrees, leastSpread * leastSpread) * ((1 / one.size) + (1 / other.size))
-                                        : (2 * assumedSpread * assumedSpread) + varianceWithin(before.front(), after.front());
-    const auto margin = [&](double share) { return std::min(criticalT(2 * share * risk, degrees > 0 ? degrees : manyDegrees) * std::sqrt(variance), 20.0); };
-    const auto centre = [](std::span<const RunTime> runs, const Sample& logs) { return runs.size() == 1 ? runs.front().total : std::exp(logs.mean); };
+    const double variance = degrees > 0
+                                ? std::max((one.squares + other.squares) / degrees, leastSpread * leastSpread) *
+                                      ((1 / one.size) + (1 / other.size))
+                                : (2 * assumedSpread * assumedSpread) + varianceWithin(before.front(), after.front());
+    const auto margin = [&](double share) {
+        return std::min(criticalT(2 * share * risk, degrees > 0 ? degrees : manyDegrees) * std::sqrt(variance), 20.0);
+    };
+    const auto centre = [](std::span<const RunTime> runs, const Sample& logs) {
+        return runs.size() == 1 ? runs.front().total : std::exp(logs.mean);
+    };
     return {centre(before, one), centre(after, other), std::expm1(other.mean - one.mean - margin(shareForSlowdowns)),
-            std::expm1(other.mean - one.mean + margin(1 - shareForSlowdowns))};
+            std::expm1(other.mean - one.mean + margin(1 - shareForSlowdowns)),
+            static_cast<int>(before.size() + after.size()) - static_cast<int>(one.size + other.size)};
 }
 
 } // namespace warpline

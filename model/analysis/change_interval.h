@@ -18,6 +18,7 @@ struct ChangeInterval {
     double after = 0;
     double low = 0;
     double high = 0;
+    int runsLeftOut = 0; ///< As disturbed.
 
     [[nodiscard]] bool isSignificant() const { return low > 0 || high < 0; }
 };

@@ -77,6 +77,7 @@ SideOfMatch sideOf(const Match& match, std::span<const RunDigest> runs)
         RunTime time;
         const bool isFirst = side.item == nullptr;
         double longest = 0;
+        bool isTimed = true;
         for (const ItemKey& key : match.keys) {
             const auto found = run.items.find(key);
             if (found == run.items.end()) {
@@ -88,11 +89,12 @@ SideOfMatch sideOf(const Match& match, std::span<const RunDigest> runs)
                 side.item = &item;
                 side.name = &found->first.second;
             }
+            isTimed = isTimed && item.isTimed;
             time.total += item.time.total;
             time.batches.insert(time.batches.end(), item.time.batches.begin(), item.time.batches.end());
             side.count += static_cast<double>(item.count) / static_cast<double>(runs.size());
         }
-        side.times.insert(side.times.end(), time.total > 0 ? 1 : 0, time);
+        side.times.insert(side.times.end(), isTimed && time.total > 0 ? 1 : 0, time);
     }
     return side;
 }
@@ -127,6 +129,7 @@ std::vector<Column> comparisonColumns()
         columns.push_back({"before_" + part, "", Unit::Text, Audience::Programs});
         columns.push_back({"after_" + part, "", Unit::Text, Audience::Programs});
     }
+    columns.push_back(forPrograms("runs_left_out", Unit::Count));
     return columns;
 }
 
@@ -164,11 +167,13 @@ Row rowOfMatch(const Match& match, const SideOfMatch& before, const SideOfMatch&
     const std::string title = isKernel && !match.isTotal ? std::string(shortName(name)) : translatedTerm(name);
     const auto timeOf = [](double timeNs) { return timeNs > 0 ? Cell(std::int64_t{std::llround(timeNs)}) : Cell(); };
     Row row{{title, name, timeOf(meanTimeOf(before)), timeOf(meanTimeOf(after))}};
+    std::int64_t runsLeftOut = 0;
     if (before.times.empty() || after.times.empty()) {
         row.cells.resize(row.cells.size() + 5);
         row.cells.emplace_back(before.item == nullptr ? "new" : after.item == nullptr ? "gone" : "untimed");
     } else {
         const ChangeInterval change = changeBetween(before.times, after.times, risk, spread);
+        runsLeftOut = change.runsLeftOut;
         const double beforeNs = std::max(std::round(change.before), 1.0);
         const char* direction = change.low > 0 ? "slower" : "faster";
         row.cells = {title,
@@ -190,6 +195,10 @@ Row rowOfMatch(const Match& match, const SideOfMatch& before, const SideOfMatch&
     if (!match.isTotal && before.name != nullptr && *before.name != name) {
         words += (words.empty() ? "" : "; ") + phrase("was {0}", shortName(*before.name));
     }
+    if (runsLeftOut > 0) {
+        words += (words.empty() ? "" : "; ") + phrase("far slower runs left out: {0}", formatCount(runsLeftOut));
+    }
+    row.cells.emplace_back(runsLeftOut);
     row.cells[details] = words;
     row.subject = isKernel && !match.isTotal && after.item != nullptr ? Subject::kernel(after.item->name) : Subject();
     return row;

@@ -91,8 +91,8 @@ std::string whyNoOccupancy(const Device& device)
     if (device.name.empty()) {
         return phrase("Occupancy is unknown, since the device is.");
     }
-    return phrase("Occupancy is unknown on {0}: neither its driver nor a device file gives its {1}.",
-                  device.name, device.missingFigure());
+    return phrase("Occupancy is unknown on {0}: neither its driver nor a device file gives its {1}.", device.name,
+                  device.missingFigure());
 }
 
 } // namespace warpline

@@ -1,5 +1,6 @@
 #include "model/analysis/event_walk.h"
 
+#include "model/core/command_line.h"
 #include "model/core/progress.h"
 #include "model/recording/range_query.h"
 #include "model/recording/schema.h"
@@ -30,22 +31,39 @@ std::string walkSql(Database& database, TimeRange range)
                  "ORDER BY owner, start_ns, duration_ns DESC NULLS FIRST, kind, abs(depth), id";
 }
 
-/// `layers` has the ends of what is open on each.
-void placeOnLayer(WalkedEvent& event, std::vector<std::vector<Nanoseconds>>& layers)
-{
-    for (event.layer = event.kind == WalkedKind::Detached ? 1 : 0;; ++event.layer) {
-        layers.resize(std::max(layers.size(), event.layer + 1));
-        std::vector<Nanoseconds>& open = layers[event.layer];
-        while (!open.empty() && open.back() <= event.startNs) {
-            open.pop_back();
+/// The layers of one owner. Detached ranges have their own, so that nothing else nests in them.
+class Layers {
+public:
+    /// Within what began last of all that hold it, or else on the first free layer.
+    void place(WalkedEvent& event)
+    {
+        std::vector<Layer>& layers = kinds_.at(event.kind == WalkedKind::Detached ? 1 : 0);
+        Layer* holder = nullptr;
+        Layer* free = nullptr;
+        for (Layer& layer : layers) {
+            while (!layer.open.empty() && layer.open.back().toNs <= event.startNs) {
+                layer.open.pop_back();
+            }
+            const bool holds = !layer.open.empty() && !event.isWork() && event.endNs <= layer.open.back().toNs;
+            holder =
+                holds && (holder == nullptr || layer.open.back().fromNs > holder->open.back().fromNs) ? &layer : holder;
+            free = free == nullptr && layer.open.empty() ? &layer : free;
         }
-        if (open.empty() || (!event.isWork() && event.endNs <= open.back())) {
-            event.depth = open.size();
-            open.push_back(event.endNs);
-            return;
-        }
+        Layer& own = holder != nullptr ? *holder : free != nullptr ? *free : layers.emplace_back(Layer{count_++});
+        event.layer = own.number;
+        event.depth = own.open.size();
+        own.open.push_back({event.startNs, event.endNs});
     }
-}
+
+private:
+    struct Layer {
+        std::size_t number;
+        std::vector<TimeRange> open;
+    };
+
+    std::array<std::vector<Layer>, 2> kinds_{std::vector{Layer{0}}};
+    std::size_t count_ = 1;
+};
 
 } // namespace
 
@@ -60,8 +78,7 @@ std::string EventOwner::title() const
 
 std::string EventOwner::processTitle() const
 {
-    const std::string program = command.substr(0, command.find(' '));
-    return program.substr(program.rfind('/') + 1) + (rank != unknown ? fmt::format(", rank {}", rank) : "");
+    return programNameOf(command) + (rank != unknown ? fmt::format(", rank {}", rank) : "");
 }
 
 std::vector<EventOwner> ownersOf(const Recording& recording)
@@ -92,7 +109,7 @@ bool walkEvents(const Recording& recording, const std::function<void(const Walke
         total += std::min(count, mostRead);
         isCut = isCut || count > mostRead;
     }
-    std::vector<std::vector<Nanoseconds>> layers;
+    Layers layers;
     RowId owner = 0;
     std::int64_t done = 0;
     for (Query row = database.query(walkSql(database, range), mostRead); row.next(); reportProgress(++done, total)) {
@@ -115,9 +132,9 @@ bool walkEvents(const Recording& recording, const std::function<void(const Walke
         const Nanoseconds unendedNs = event.isWork() ? event.startNs : std::max(runNs, event.startNs);
         event.endNs = event.durationNs != unknown ? event.startNs + event.durationNs : unendedNs;
         if (std::exchange(owner, event.owner) != event.owner) {
-            layers.clear();
+            layers = {};
         }
-        placeOnLayer(event, layers);
+        layers.place(event);
         use(event);
     }
     return isCut;

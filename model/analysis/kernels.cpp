@@ -88,7 +88,7 @@ Table kernelsTable(const Recording& recording, const Filter& filter)
 {
     Table table = kernelTotalsTable(recording, filter);
     const KernelDurations durations = durationsOf(recording, filter);
-    const bool hasSums = recording.database().integer("SELECT value FROM property WHERE key = 'has_sums'") == 1;
+    const bool hasSums = hasOnlySums(recording);
     const std::size_t column = table.columnIndex("median_ns");
     for (Row& row : table.rows) {
         if (const auto found = durations.byName.find(row.subject.id); found != durations.byName.end()) {
@@ -98,7 +98,8 @@ Table kernelsTable(const Recording& recording, const Filter& filter)
     }
     if (hasSums) {
         table.columns[column].title = phrase("Median ≈");
-        table.note = phrase("The file has only sums, so the median, the least and the longest are all the mean.");
+        table.note = phrase("The file has only sums, so the median is the mean.");
+        forgetExtremesOfSums(table, recording);
     } else if (durations.isEstimate) {
         table.columns[column].title = phrase("Median ≈");
         table.note = phrase("The medians are estimates, within 1%.") + (table.note.empty() ? "" : ' ' + table.note);

@@ -26,6 +26,7 @@ void addEvents(RunDigest& digest, const Recording& recording, EventKind events, 
         item = item != nullptr ? item : &digest.items[{kind, recording.name(key.name)}];
         item->name = key.name;
         item->count += total.count;
+        item->isTimed = item->isTimed || total.timed > 0;
         item->time.total += static_cast<double>(total.totalNs);
         const auto* bytes = std::get_if<std::int64_t>(&item->bytes);
         item->bytes = total.bytes > 0 ? Cell(total.bytes + (bytes != nullptr ? *bytes : 0)) : item->bytes;
@@ -93,8 +94,10 @@ RunDigest digestOf(const Recording& recording)
     if (digest.items.empty()) {
         digest.ranOnCpu = true;
         callTreeOf(recording).forEach([&](const CallPath& path, std::size_t) {
-            if (path.kind <= WalkedKind::Call) {
-                DigestItem& item = digest.items[{Kind::Function, recording.name(path.name)}];
+            if (const std::string name = recording.name(path.name);
+                path.kind <= WalkedKind::Call && !isProfilersOwn(name)) {
+                DigestItem& item = digest.items[{Kind::Function, name}];
+                item.isTimed = true;
                 item.count += std::max<std::int64_t>(path.whole.visits, 0);
                 item.time.total += static_cast<double>(std::max<Nanoseconds>(path.whole.selfNs, 0));
             }

@@ -15,8 +15,9 @@ struct DigestItem {
     RowId name = 0;
     std::int64_t count = 0;
     RunTime time;
-    std::string element; ///< The names of its place in a trace map's design.
-    Cell block;          ///< These three are of the launches that took longest.
+    bool isTimed = false; ///< Any of its events.
+    std::string element;  ///< The names of its place in a trace map's design.
+    Cell block;           ///< These three are of the launches that took longest.
     Cell grid;
     Cell occupancy;
     Cell bytes;

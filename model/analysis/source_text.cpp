@@ -18,8 +18,11 @@ SourceText hostSource(const Recording& recording, RowId file, int line)
     }
     SourceText source{.file = file, .title = row.text(0), .line = line};
     if (row.isNull(1)) {
-        source.remark = !recording.facts().importedFrom.empty() ? phrase("{0} is not in the imported file, which has no source text.", source.title) : phrase("{0} is not in the recording: it is a library's, or could not be read while recording.",
-                               source.title);
+        source.remark =
+            !recording.facts().importedFrom.empty()
+                ? phrase("{0} is not in the imported file, which has no source text.", source.title)
+                : phrase("{0} is not in the recording: it is a library's, or could not be read while recording.",
+                         source.title);
         return source;
     }
     source.text = row.text(1);

@@ -2,6 +2,7 @@
 
 #include "model/recording/integer_rows.h"
 
+#include <algorithm>
 #include <fmt/core.h>
 
 namespace warpline {
@@ -32,6 +33,20 @@ std::string rangeTotalsSql(const Recording& recording, EventKind kind, const Fil
     database.run("INSERT INTO range_total SELECT ?, c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10 FROM integer_rows(?)",
                  kind, IntegerRows{values, 11});
     return fmt::format("(SELECT * FROM range_total WHERE kind = {})", static_cast<int>(kind));
+}
+
+bool hasOnlySums(const Recording& recording)
+{
+    return recording.database().integer("SELECT value FROM property WHERE key = 'has_sums'") == 1;
+}
+
+void forgetExtremesOfSums(Table& table, const Recording& recording)
+{
+    for (std::size_t column = hasOnlySums(recording) ? 0 : SIZE_MAX; column < table.columns.size(); ++column) {
+        if (table.columns[column].key == "min_ns" || table.columns[column].key == "max_ns") {
+            std::ranges::for_each(table.rows, [column](Row& row) { row.cells[column] = {}; });
+        }
+    }
 }
 
 std::string knownBytesSql(std::string_view sum)

@@ -14,6 +14,10 @@ std::string rangeTotalsSql(const Recording& recording, EventKind kind, const Fil
 /// A condition that `column` is in the filter's time range.
 std::string inRangeSql(std::string_view column, const Filter& filter);
 
+/// Where an imported file had only sums, the least and the longest duration are unknown.
+bool hasOnlySums(const Recording& recording);
+void forgetExtremesOfSums(Table& table, const Recording& recording);
+
 /// A sum of copies' bytes, which is unknown where an imported file gave no sizes.
 std::string knownBytesSql(std::string_view sum);
 

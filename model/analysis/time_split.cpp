@@ -161,10 +161,15 @@ Table splitTable(const Recording& recording, const Filter& filter)
     if (!pauses.empty()) {
         add("paused", busy.pausedNs + pausedOutsideNs, isEstimate);
     }
-    if (recording.facts().hasUntimed) {
+    if (recording.facts().isUntimed) {
         table.note = phrase("The file has no start times, so the rest of the run is unknown.");
         table.rows.resize(busy.transfersNs > 0 ? 2 : busy.kernelsNs > 0 ? 1 : 0);
         std::ranges::for_each(table.rows, [share = table.columnIndex("share")](Row& row) { row.cells[share] = {}; });
+    }
+    if (active.lengthNs() == 0 &&
+        recording.database().integer("SELECT value FROM property WHERE key = 'holds_kernels'") == 0) {
+        table.note = phrase("The file does not tell what devices did.");
+        table.rows.clear();
     }
     keepTop(table, filter);
     return table;

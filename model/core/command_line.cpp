@@ -22,6 +22,13 @@ std::string quoteArgument(std::string_view argument)
     return quoted + '\'';
 }
 
+std::string programNameOf(std::string_view line)
+{
+    const auto words = splitArguments(line);
+    const std::string program = words && !words->empty() ? words->front() : std::string(line);
+    return program.substr(program.rfind('/') + 1);
+}
+
 std::string joinArguments(std::span<const std::string> arguments)
 {
     std::string line;

@@ -44,7 +44,10 @@ std::string_view bareName(std::string_view demangled)
 std::string_view shortName(std::string_view demangled)
 {
     const Parts parts = partsOf(demangled);
-    const bool isSignature = parts.parameters != std::string_view::npos && parts.identifierEnd > 0;
+    const bool isSignature = parts.parameters != std::string_view::npos && parts.identifierEnd > 0 &&
+                             demangled[parts.parameters - 1] != ' ' &&
+                             (demangled.ends_with(')') || demangled.ends_with(']') || demangled.ends_with("const") ||
+                              demangled.ends_with(".kd"));
     return isSignature ? demangled.substr(parts.identifierStart, parts.parameters - parts.identifierStart) : demangled;
 }
 

@@ -133,22 +133,6 @@ void stageFile(Source source, Staging& staging, const Path& scratchStem)
     }
 }
 
-/// An OTF2 archive or Score-P's folder stands for the one trace or profile in it.
-Path fileIn(const Path& folder)
-{
-    std::error_code error;
-    for (const char* extension : {".otf2", ".cubex"}) {
-        std::vector<Path> found;
-        for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-            found.insert(found.end(), entry.path().extension() == extension ? 1 : 0, entry.path());
-        }
-        if (found.size() == 1) {
-            return found.front();
-        }
-    }
-    return folder;
-}
-
 std::int64_t sizeOfInput(const Path& path)
 {
     struct stat status{};
@@ -176,7 +160,7 @@ Result<> importInto(std::span<const Path> inputs, const ScratchFile& draft, cons
     Staging staging(stem);
     std::set<Path> seen;
     for (double done = 0; const Path& input : inputs) {
-        const Path path = fileIn(input);
+        const Path path = fileOfInput(input);
         try {
             const auto size = static_cast<double>(sizeOfInput(path));
             if (std::error_code absent; std::filesystem::equivalent(path, stem, absent)) {
@@ -223,6 +207,21 @@ Result<Value> catchingFailures(const Path& output, const std::function<Result<Va
 
 } // namespace formats
 
+Path fileOfInput(const Path& folder)
+{
+    std::error_code error;
+    for (const char* extension : {".otf2", ".cubex"}) {
+        std::vector<Path> found;
+        for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+            found.insert(found.end(), entry.path().extension() == extension ? 1 : 0, entry.path());
+        }
+        if (found.size() == 1) {
+            return found.front();
+        }
+    }
+    return folder;
+}
+
 Result<> importFiles(std::span<const Path> inputs, const Path& output, const std::optional<TraceMapFile>& traceMap)
 {
     return formats::catchingFailures<std::monostate>(output, [&] {
@@ -239,7 +238,7 @@ bool needsImport(const Path& path)
 {
     std::error_code error;
     if (std::filesystem::is_directory(path, error)) {
-        return formats::fileIn(path) != path;
+        return fileOfInput(path) != path;
     }
     std::array<char, 100> head{};
     if (!std::filesystem::is_regular_file(path, error)) {

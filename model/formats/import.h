@@ -14,6 +14,9 @@ inline constexpr std::string_view knownFormats = "Warpline imports Chrome trace 
 Result<> importFiles(std::span<const Path> inputs, const Path& output,
                      const std::optional<TraceMapFile>& traceMap = {});
 
+/// A folder stands for the one OTF2 archive or CUBE profile in it. Anything else stands for itself.
+Path fileOfInput(const Path& folder);
+
 /// It is there, and is not a recording, even a damaged one.
 bool needsImport(const Path& path);
 

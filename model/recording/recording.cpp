@@ -123,7 +123,7 @@ RunFacts Recording::facts() const
                    .folder = database_->text(property, "folder").value_or(""),
                    .importedFrom = database_->text(property, "imported_from").value_or(""),
                    .durationNs = database_->integer(property, "duration_ns").value_or(0),
-                   .hasUntimed = database_->integer(property, "has_untimed") == 1,
+                   .isUntimed = database_->integer(property, "has_clock") == 0,
                    .complete = database_->integer(property, "complete") == 1,
                    .events = database_->integer("SELECT sum(count) FROM block WHERE parent IS NULL").value_or(0),
                    .lostEvents = database_->integer("SELECT sum(count) FROM loss").value_or(0)};

@@ -13,7 +13,7 @@ struct RunFacts {
     std::string folder;
     std::string importedFrom; ///< Files and their formats. Empty for what Warpline recorded.
     Nanoseconds durationNs = 0;
-    bool hasUntimed = false; ///< Some events had no start, and were laid end to end.
+    bool isUntimed = false; ///< Its events had no start, and were laid end to end.
     bool complete = false;
     bool isLive = false; ///< It is still being recorded, and `durationNs` is the time so far.
     std::int64_t events = 0;

@@ -1,5 +1,6 @@
 #include "model/timeline/tracks.h"
 
+#include "model/core/command_line.h"
 #include "model/core/language.h"
 #include "model/core/units.h"
 
@@ -52,9 +53,7 @@ FROM largest b LEFT JOIN stack c ON c.id = b.stack LEFT JOIN source_file f ON f.
 
 std::string processTitle(const Query& lane, bool namesHost)
 {
-    const std::string command = lane.text(Command);
-    const std::string program = command.substr(0, command.find(' '));
-    std::string title = program.substr(program.rfind('/') + 1);
+    std::string title = programNameOf(lane.text(Command));
     title += lane.isNull(Rank) ? "" : " · " + phrase("rank {0}", lane.text(Rank));
     title += lane.isNull(Pid) ? "" : " · pid " + lane.text(Pid);
     return namesHost && !lane.text(Host).empty() ? title + " · " + lane.text(Host) : title;
@@ -100,7 +99,9 @@ TrackNode& nodeIn(std::vector<TrackNode>& siblings, const std::string& key, cons
 void foldDeepThreads(std::vector<TrackNode>& nodes)
 {
     for (TrackNode& node : nodes) {
-        const auto isDeep = [](const Track& track) { return track.kind == EventKind::Range && track.lanes.size() > mostUnfoldedDepth; };
+        const auto isDeep = [](const Track& track) {
+            return track.kind == EventKind::Range && track.lanes.size() > mostUnfoldedDepth;
+        };
         node.startsFolded = node.startsFolded || std::ranges::any_of(node.tracks, isDeep);
         foldDeepThreads(node.children);
     }

@@ -27,7 +27,8 @@ private slots:
     {
         QStringList keys;
         for (const QAction* command : window_->findChildren<QAction*>()) {
-            std::ranges::transform(command->shortcuts(), std::back_inserter(keys), [](const QKeySequence& key) { return key.toString(); });
+            std::ranges::transform(command->shortcuts(), std::back_inserter(keys),
+                                   [](const QKeySequence& key) { return key.toString(); });
         }
         QVERIFY(keys.contains("Ctrl+Shift+E"));
         QCOMPARE(keys.removeDuplicates(), 0);

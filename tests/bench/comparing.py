@@ -31,7 +31,11 @@ def main():
                 for side, blocks in BLOCKS.items():
                     files[side].append((options.keep or Path(scratch)) / f"{comparison}-{side}-{run}.warpline")
                     program = [options.programs / "opencl-scenarios", "steady", str(blocks)]
-                    subprocess.run([options.warpline, "record", "-f", "-o", files[side][-1], "--", *program], check=True, capture_output=True)
+                    subprocess.run(
+                        [options.warpline, "record", "-f", "-o", files[side][-1], "--", *program],
+                        check=True,
+                        capture_output=True,
+                    )
             for side in ("unchanged", "slower"):
                 for runs in (1, options.runs):
                     words = [*files["before"][:runs], "--vs", *files[side][:runs], "--fail-over", "10"]

@@ -58,7 +58,8 @@ void AdvicePane::display()
     for (const std::string& problem : findings.problems) {
         addRemark(tr("A rule was skipped: %1").arg(label(problem)), "problem");
     }
-    if (!document_.layout().kernelsByTime.empty() && document_.facts().importedFrom.empty() && store.state() == AdviceStore::State::Found) {
+    if (!document_.layout().kernelsByTime.empty() && document_.facts().importedFrom.empty() &&
+        store.state() == AdviceStore::State::Found) {
         list_->addWidget(makeButton(tr("Tune the hot kernels…"), "tuneAll", [this] { emit verificationWanted({}); }), 0,
                          Qt::AlignLeft);
     }

@@ -176,7 +176,8 @@ void OccupancyPane::load(std::optional<WhatIfKernel> kernel)
             devices_->removeItem(0);
         } else if (kernel_) {
             const QString name = label(kernel_->name).left(40);
-            const QString title = kernel_->device.name.empty() ? name : tr("%1 on %2").arg(name, label(kernel_->device.name));
+            const QString title =
+                kernel_->device.name.empty() ? name : tr("%1 on %2").arg(name, label(kernel_->device.name));
             hadRecorded ? devices_->setItemText(0, title) : devices_->insertItem(0, title, recordedDevice);
             devices_->setCurrentIndex(followsRecording ? 0 : devices_->currentIndex());
         }

@@ -52,7 +52,8 @@ OverviewPane::OverviewPane(Document& document)
     : document_(document), command_(new ElidedLabel("command", Qt::ElideMiddle)), figures_(makeText({}, "figures")),
       loss_(makeText({}, "loss")), bar_(new SplitBar), splitHeading_(makeHeading(tr("Where the time went"))),
       parts_(new EntryList("split", splitHeading_->text(), EntryList::Style::DetailBeside)),
-      kernels_(new EntryList("topKernels", showsCallPaths(document) ? tr("Top call paths") : tr("Top kernels"), EntryList::Style::DetailBeside)),
+      kernels_(new EntryList("topKernels", showsCallPaths(document) ? tr("Top call paths") : tr("Top kernels"),
+                             EntryList::Style::DetailBeside)),
       advice_(new EntryList("topAdvice", tr("Top advice"), EntryList::Style::DetailBelow)),
       refresher_(this, document, tr("Reading the overview"), [this] { compute(); })
 {
@@ -130,7 +131,9 @@ void OverviewPane::showRun(const Table& summary)
     const QString time = textAt(summary, 0, "duration_ns");
     command_->display(label(facts.command.empty() ? facts.importedFrom : facts.command));
     QStringList figures;
-    const auto add = [&](const char* key, const QString& text) { figures += summary.at(0, key) != Cell() ? QStringList(text) : QStringList(); };
+    const auto add = [&](const char* key, const QString& text) {
+        figures += summary.at(0, key) != Cell() ? QStringList(text) : QStringList();
+    };
     add("duration_ns", document_.selection().range() ? tr("%1 selected").arg(time) : time);
     add("kernel_launches", tr("launches: %1").arg(textAt(summary, 0, "kernel_launches")));
     add("transfers", tr("copies: %1 (%2)").arg(textAt(summary, 0, "transfers"), textAt(summary, 0, "transfer_bytes")));
@@ -156,7 +159,7 @@ void OverviewPane::showSplit(const Table& split)
         tr("Before the first work of a device and after the last: starting up, building, writing results."),
         tr("Between those, no device has work: the host computes, or has not launched the next yet."),
         tr("Capture was paused.")};
-    const bool isUntimed = document_.facts().hasUntimed;
+    const bool isUntimed = document_.facts().isUntimed;
     std::vector<SplitBar::Part> parts;
     std::vector<Entry> entries;
     for (std::size_t row = 0; row < split.rows.size(); ++row) {
@@ -164,16 +167,18 @@ void OverviewPane::showSplit(const Table& split)
         name = name.left(1).toUpper() + name.mid(1);
         const QString about = split.at(row, "is_estimate") == Cell(std::int64_t{1}) ? "≈ " : "";
         parts.push_back({name, shareAt(split, row), colours.at(row)});
-        entries.push_back({name, about + textAt(split, row, "time_ns") + (isUntimed ? "" : " · " + textAt(split, row, "share")),
-                           [this] { emit timelineWanted(); }, colours.at(row)});
+        entries.push_back(
+            {name, about + textAt(split, row, "time_ns") + (isUntimed ? "" : " · " + textAt(split, row, "share")),
+             [this] { emit timelineWanted(); }, colours.at(row)});
     }
     bar_->display(std::move(parts));
-    bar_->setHidden(isUntimed);
+    bar_->setHidden(isUntimed || split.rows.empty());
     parts_->display(std::move(entries), label(split.note));
     for (int row = 0; row < parts_->count(); ++row) {
         parts_->item(row)->setToolTip(plainTooltip((meanings.at(row) + ' ' + label(split.note)).trimmed()));
     }
-    splitHeading_->setText(split.note.empty() || isUntimed ? tr("Where the time went") : tr("Where the time went (estimated)"));
+    splitHeading_->setText(split.note.empty() || bar_->isHidden() ? tr("Where the time went")
+                                                                  : tr("Where the time went (estimated)"));
 }
 
 void OverviewPane::showKernels(const Table& kernels)
@@ -193,8 +198,10 @@ void OverviewPane::showKernels(const Table& kernels)
 void OverviewPane::showCallPaths(const Table& paths)
 {
     std::vector<Entry> entries;
+    entries.reserve(paths.rows.size());
     for (std::size_t row = 0; row < paths.rows.size(); ++row) {
-        entries.push_back({textAt(paths, row, "tree"), textAt(paths, row, "total_ns"), [this] { emit callTreeWanted(); }});
+        entries.push_back(
+            {textAt(paths, row, "tree"), textAt(paths, row, "total_ns"), [this] { emit callTreeWanted(); }});
     }
     kernels_->display(std::move(entries), tr("There is no range and no call."));
 }

@@ -134,7 +134,7 @@ void TablePane::showInstead(const QString& remark, bool offersRetry)
 
 void TablePane::display(Table table)
 {
-    QString whyEmpty = label(translatedPhrase(analysis_.whenEmpty));
+    QString whyEmpty = label(translatedPhrase(analysis_.whyEmpty(document_.facts())));
     if (!filter_.match.empty()) {
         whyEmpty = analysis_.listsEvents(filter_) ? tr("No event has this text in its name. Clear the filter.")
                                                   : tr("No row has this text. Clear the filter.");

@@ -1,5 +1,6 @@
 #include "model/formats/chrome/chrome_events.h"
 
+#include "model/core/command_line.h"
 #include "model/core/units.h"
 #include "model/formats/common/decimal.h"
 #include "model/formats/common/vocabulary.h"
@@ -431,7 +432,8 @@ void ChromeEvents::finish(std::int64_t rank, const std::string& host)
     }
     for (const auto& [pid, index] : processes_) {
         StagedProcess& process = staging_.processes[index];
-        process.command = processNames_.contains(pid) ? processNames_[pid] : process.pid == unknown ? pid : "";
+        const std::string name = processNames_.contains(pid) ? processNames_[pid] : process.pid == unknown ? pid : "";
+        process.command = name.empty() ? "" : quoteArgument(name);
     }
     for (Index index = firstTrack_; index < staging_.tracks.size() && !staging_.input().originNs; ++index) {
         StagedTrack& track = staging_.tracks[index];

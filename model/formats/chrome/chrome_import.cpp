@@ -59,13 +59,16 @@ public:
             throw FormatError(endsEarly ? "is JSON that is cut short before its events. Copy it again."
                                         : "is JSON, and has no \"traceEvents\". " + std::string(knownFormats));
         }
+        if (staging_.input().events == 0 && staging_.input().losses[loss::malformed] > 0) {
+            throw FormatError("is JSON, and has no event of a Chrome trace. " + std::string(knownFormats));
+        }
         if (stream_.hasMore()) {
             staging_.input().isComplete = false;
             staging_.warn("goes on after its trace has ended, and the rest was not read.");
         } else if (stream_.isCut() || endsEarly) {
             staging_.input().isComplete = false;
             staging_.lose(loss::malformed, stream_.isCut() ? 1 : 0);
-            staging_.warn("is cut short. The events before the cut were read.");
+            staging_.warn("is cut short, or has a stray quote or bracket. The events before that were read.");
         }
         events_.finish(rank_, host_);
     }

@@ -58,6 +58,7 @@ bool LineReader::next(std::string& line)
     while (true) {
         rest_ = rest_.empty() ? bytes_->next() : rest_;
         if (rest_.empty()) {
+            unendedLine_ = line.empty() ? unendedLine_ : number_;
             return !line.empty() && !bytes_->isBroken();
         }
         rest_.remove_prefix(std::exchange(afterReturn_, false) && rest_.front() == '\n' ? 1 : 0);
@@ -167,8 +168,8 @@ bool CsvReader::readRow()
     while (!split(line_, separator_, cells_) && !isRemark(line_)) {
         // Only a line with a quote can close the cell, so others need no new split.
         for (std::string more; more.find('"') == std::string::npos; line_.append("\n").append(more)) {
-            endsInQuotes_ = !nextLine(more);
-            if (endsInQuotes_) {
+            isCut_ = !nextLine(more);
+            if (isCut_) {
                 return false;
             }
             if (line_.size() > longestLine) {
@@ -189,8 +190,13 @@ bool CsvReader::next()
         } else if (takeAsHeader()) {
             isAtHeader_ = true;
         } else if (std::ranges::any_of(cells_, [](const std::string& cell) { return !trimmed(cell).empty(); })) {
+            const bool isShort = cells_.size() < std::min(fewestCells_, columns_.keys().size()) && cells_.size() > 1;
+            const bool isOpen = cells_.size() < columns_.keys().size() && line_.rfind("=[") + 1 > line_.rfind(']') + 1;
+            isCut_ =
+                lineNumber_ == lines_.unendedLine() && (isOpen || (isShort && line_.find("=[") == std::string::npos));
+            fewestCells_ = std::min(fewestCells_, cells_.size());
             followsHeader_ = std::exchange(isAtHeader_, false);
-            return true;
+            return !isCut_;
         }
     }
     return false;
@@ -210,7 +216,8 @@ std::int64_t CsvReader::numberIn(std::string_view cell, Scale scale)
         !cell.ends_with("000")) {
         return scaledDecimal(own->find('.') == std::string::npos ? *own : *other).value_or(unknown);
     }
-    if (markIsGuessed_ && own && other && own != other && ambiguity_.empty()) {
+    const bool isUsual = separator_ == ',' && cell.find(',') == std::string_view::npos;
+    if (markIsGuessed_ && own && other && own != other && !isUsual && ambiguity_.empty()) {
         ambiguity_ = fmt::format("\"{}\" on line {} was read as {}", cell, lineNumber_, *own);
     }
     if (own && cell.find("E+") != std::string_view::npos && rounded_.empty()) {
@@ -251,7 +258,7 @@ void CsvReader::conclude(Staging& staging) const
     if (!rounded_.empty()) {
         staging.warn("has numbers that a spreadsheet may have rounded, such as " + rounded_ + '.');
     }
-    if (endsInQuotes_ || lines_.isBroken()) {
+    if (isCut_ || lines_.isBroken()) {
         staging.lose(loss::malformed);
         staging.warn(fmt::format("is cut short at line {}. What came before was read.", lineNumber_));
     }

@@ -16,12 +16,14 @@ public:
 
     bool next(std::string& line);
     [[nodiscard]] std::int64_t number() const { return number_; }
+    [[nodiscard]] std::int64_t unendedLine() const { return unendedLine_; } ///< The last, where it has no line end.
     [[nodiscard]] bool isBroken() const { return bytes_->isBroken(); }
 
 private:
     std::unique_ptr<ByteStream> bytes_;
     std::string_view rest_;
     std::int64_t number_ = 0;
+    std::int64_t unendedLine_ = 0;
     bool afterReturn_ = false;
 };
 
@@ -93,7 +95,8 @@ private:
     bool markIsGuessed_ = false;
     bool followsHeader_ = false;
     bool isAtHeader_ = true;
-    bool endsInQuotes_ = false;
+    bool isCut_ = false;
+    std::size_t fewestCells_ = SIZE_MAX;
     std::string ambiguity_;
     std::string rounded_;
     Columns columns_;

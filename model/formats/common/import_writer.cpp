@@ -1,5 +1,6 @@
 #include "model/formats/common/import_writer.h"
 
+#include "model/core/command_line.h"
 #include "model/core/text_file.h"
 #include "model/core/units.h"
 #include "model/formats/common/decimal.h"
@@ -107,7 +108,7 @@ CatalogueRows writeCatalogue(const Staging& staging, Database& database)
                      asUtf8(process.host), process.pid, process.rank,
                      asUtf8(!process.command.empty() ? process.command
                             : !input.command.empty() ? input.command
-                                                     : input.name));
+                                                     : quoteArgument(input.name)));
         if (track.isStream) {
             key.stream = database.insert("INSERT INTO stream VALUES(NULL, ?, ?, NULL, ?, 0)", key.process,
                                          rows.devices[track.device], track.number);
@@ -173,7 +174,6 @@ void writeFacts(const Staging& staging, const Clocks& clocks, Catalogue& catalog
     flag("holds_transfers", &StagedInput::holdsTransfers);
     flag("has_sums", &StagedInput::hasSums);
     flag("has_clock", &StagedInput::hasClock);
-    flag("has_untimed", [](const StagedInput& input) { return !input.hasClock; });
     flag("lacks_sizes", [](const StagedInput& input) { return input.copiesWithoutSize > 0; });
     std::vector<std::string> sources;
     bool isComplete = true;

@@ -1,11 +1,33 @@
 #include "model/formats/common/scratch_file.h"
 
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstring>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <random>
 #include <unistd.h>
 
 namespace warpline::formats {
+namespace {
+
+/// Those that have a name, for a signal's handler. Each is followed by that of SQLite's journal.
+std::array<std::atomic<const char*>, 16> linkedScratchFiles;
+
+void removeAndEnd(int number)
+{
+    for (const auto& slot : linkedScratchFiles) {
+        if (const char* path = slot.load()) {
+            ::unlink(path);
+            ::unlink(path + std::strlen(path) + 1);
+        }
+    }
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+} // namespace
 
 ScratchFile::ScratchFile(const Path& stem, bool isPrivate)
     : stem_(stem), path_(fmt::format("{}.{:08x}.part", stem.string(), std::random_device()())),
@@ -13,6 +35,30 @@ ScratchFile::ScratchFile(const Path& stem, bool isPrivate)
 {
     if (!file_) {
         fail();
+    }
+    names_ = path_.string() + '\0' + path_.string() + "-journal";
+    for (auto& slot : linkedScratchFiles) {
+        if (const char* none = nullptr; slot.compare_exchange_strong(none, names_.c_str())) {
+            break;
+        }
+    }
+}
+
+void ScratchFile::forget()
+{
+    isLinked_ = false;
+    for (auto& slot : linkedScratchFiles) {
+        const char* own = names_.c_str();
+        slot.compare_exchange_strong(own, nullptr);
+    }
+}
+
+void ScratchFile::removeAllOnSignals()
+{
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        if (struct sigaction before{}; sigaction(number, nullptr, &before) == 0 && before.sa_handler == SIG_DFL) {
+            std::signal(number, removeAndEnd);
+        }
     }
 }
 
@@ -47,8 +93,9 @@ void ScratchFile::read(std::int64_t offset, void* bytes, std::size_t length) con
 
 void ScratchFile::unlink()
 {
-    if (std::exchange(isLinked_, false)) {
+    if (isLinked_) {
         ::unlink(path_.c_str());
+        forget();
     }
 }
 
@@ -57,7 +104,7 @@ void ScratchFile::moveTo(const Path& place)
     if (rename(path_.c_str(), place.c_str()) != 0) {
         fail();
     }
-    isLinked_ = false;
+    forget();
 }
 
 } // namespace warpline::formats

@@ -16,6 +16,9 @@ public:
     /// In the system's folder for such files.
     static Path temporaryStem();
 
+    /// For a program that leaves SIGINT, SIGTERM and SIGHUP to end it.
+    static void removeAllOnSignals();
+
     [[nodiscard]] const Path& path() const { return path_; }
 
     void append(std::string_view bytes);
@@ -27,10 +30,12 @@ public:
 
 private:
     [[noreturn]] void fail() const;
+    void forget();
 
     Path stem_;
     Path path_;
     Descriptor file_;
+    std::string names_;
     bool isLinked_ = true;
 };
 

@@ -111,6 +111,7 @@ Index Staging::thread(Index process, std::int64_t tid, std::string_view key)
 
 Index Staging::stream(Index process, Index device, std::int64_t number)
 {
+    number = number < 0 || number == UINT32_MAX ? unknown : number; // CUPTI's mark for a whole context.
     return track(fmt::format("s{}/{}/{}", process, device, number), {process, number, true, device});
 }
 

@@ -33,13 +33,8 @@ public:
         : recording_(recording), tree_(callTreeOf(recording)), owners_(ownersOf(recording))
     {
         // Readers take one root and at least one location.
-        CallPath& top = tree_.paths.front();
-        root_ = top.children.size() == 1 ? top.children.front() : 0;
-        for (const std::size_t child : top.children) {
-            for (const auto& [owner, total] : tree_.paths[child].byOwner) {
-                top.byOwner[owner] += {.totalNs = std::max<Nanoseconds>(total.totalNs, 0)};
-            }
-        }
+        const std::vector<std::size_t>& roots = tree_.paths.front().children;
+        root_ = roots.size() == 1 ? roots.front() : 0;
         if (owners_.empty()) {
             owners_.push_back({1, 1, unknown, unknown, 0, unknown});
         }
@@ -58,9 +53,7 @@ public:
         std::string metrics;
         const auto addMetric = [&](int id, const char* name, const char* unit, std::int64_t PathTotal::* part) {
             const bool isTime = part == &PathTotal::totalNs;
-            const auto isKnown = [part](const CallPath& path) {
-                return path.whole.*part != unknown && path.whole.*part != 0;
-            };
+            const auto isKnown = [part](const CallPath& path) { return path.whole.*part != unknown; };
             if (std::ranges::any_of(tree_.paths, isKnown)) {
                 metrics += fmt::format(
                     "<metric id=\"{0}\" "

@@ -64,9 +64,7 @@ private:
     {
         StagedEvent event = timed(row, role);
         event.link = std::max<std::int64_t>(row["correlationId"], 0);
-        const std::int64_t stream = row["streamId"];
-        event.track = staging_.stream(processOf(row["globalPid"]), staging_.device(row["deviceId"]),
-                                      stream == UINT32_MAX ? unknown : stream);
+        event.track = staging_.stream(processOf(row["globalPid"]), staging_.device(row["deviceId"]), row["streamId"]);
         event.amount = row["bytes"];
         return event;
     }

@@ -31,19 +31,17 @@ public:
     void read()
     {
         StagedInput& input = staging_.input();
-        input.holdsKernels = true;
+        input.holdsKernels = table_.columns().has("gridx|calls|kernel");
         input.hasClock = table_.columns().has("start");
-        for (const std::string& remark : table_.remarks()) {
-            if (const std::size_t at = remark.find("application: "); at != std::string::npos) {
-                input.command = remark.substr(at + std::strlen("application: "));
-                input.command.erase(input.command.find_last_not_of(",;\t\"") + 1);
-            }
-        }
         while (table_.next()) {
+            readRemarks();
+            if (section_ == Section::Other) {
+                continue;
+            }
             const Columns& columns = table_.columns();
             if (table_.followsHeader() && (columns.has("start|time") || text("kernel").empty())) {
                 units_ = table_.cells();
-                input.holdsTransfers = input.holdsTransfers || columns.has("start|time");
+                input.holdsTransfers = input.holdsTransfers || columns.has("size|time");
                 if (!text("name|kernel").empty()) {
                     throw FormatError("has lost the row of units below its header, so its times mean nothing.");
                 }
@@ -56,6 +54,29 @@ public:
     }
 
 private:
+    enum class Section : std::uint8_t { Results, Calls, Other };
+
+    /// Such as "==1234== API calls:". They say whose table follows, and what it is about.
+    void readRemarks()
+    {
+        for (; remarksRead_ < table_.remarks().size(); ++remarksRead_) {
+            std::string_view remark = table_.remarks()[remarksRead_];
+            remark = remark.substr(0, remark.find_last_not_of(",;\t\"") + 1);
+            remark.remove_prefix(std::min(remark.find_first_not_of("\"="), remark.size()));
+            const auto has = [remark](std::string_view part) { return remark.find(part) != std::string_view::npos; };
+            if (has("application: ")) {
+                process_ = staging_.process(scaledDecimal(remark.substr(0, remark.find('='))).value_or(unknown));
+                staging_.input().command = staging_.processes[process_].command =
+                    remark.substr(remark.find("application: ") + std::strlen("application: "));
+            } else if (has("NVTX result") || has("Unified Memory profiling result")) {
+                section_ = Section::Other;
+                staging_.warn("has tables of NVTX ranges or of unified memory, which Warpline does not show.");
+            } else if (has("API calls:") || has(" result:")) {
+                section_ = has("API calls:") ? Section::Calls : Section::Results;
+            }
+        }
+    }
+
     [[nodiscard]] std::string_view text(std::string_view column) const { return table_.text(table_.columns()[column]); }
     std::int64_t number(std::string_view column) { return table_.number(table_.columns()[column]); }
 
@@ -84,8 +105,11 @@ private:
         StagedEvent event{.startNs = measure("start"),
                           .durationNs = measure(isSum ? "time" : "duration"),
                           .link = std::max<std::int64_t>({suffix, number("correlationid"), 0})};
-        if (text("type").starts_with("API") ||
-            (table_.columns().has("start") && text("device").empty() && !name.starts_with('['))) {
+        if (text("type").starts_with("Open")) {
+            event.track = staging_.thread(process_, unknown);
+            event.name = staging_.name(name);
+        } else if (section_ == Section::Calls || text("type").starts_with("API") ||
+                   (table_.columns().has("start") && text("device").empty() && !name.starts_with('['))) {
             event.role = Role::Call;
             event.track = staging_.thread(process_, unknown);
             event.name = staging_.name(name.substr(0, name.find(" (")));
@@ -127,6 +151,8 @@ private:
     CsvReader& table_;
     Staging& staging_;
     Index process_;
+    Section section_ = Section::Results;
+    std::size_t remarksRead_ = 0;
     std::vector<std::string> units_;
     std::set<std::pair<Index, std::string>> counted_;
 };
@@ -134,7 +160,7 @@ private:
 bool isNvprofHeader(const Columns& columns)
 {
     return (columns.has("start") && columns.has("duration") && columns.has("name") &&
-            columns.has("gridx|correlationid")) ||
+            (columns.has("gridx|correlationid") || columns.keys().size() == 3)) ||
            (columns.has("time") && columns.has("calls") && columns.has("avg") && columns.has("name")) ||
            (columns.has("device") && columns.has("kernel") && columns.has("invocations|stream"));
 }

@@ -20,7 +20,9 @@ bool isApi(OTF2_Paradigm paradigm)
 
 class Otf2Reader {
 public:
-    Otf2Reader(OTF2_Reader* reader, Staging& staging) : reader_(reader), staging_(staging), defined_(reader) {}
+    Otf2Reader(OTF2_Reader* reader, Path anchor, Staging& staging)
+        : reader_(reader), eventFolder_(anchor.replace_extension()), staging_(staging), defined_(reader)
+    {}
 
     void read(const std::function<void(double)>& onProgress)
     {
@@ -92,6 +94,7 @@ private:
     void readLocation(OTF2_LocationRef reference, const Otf2Definitions::Location& location)
     {
         track_ = trackOf(reference, location);
+        latestTick_ = 0;
         std::uint64_t count = 0;
         // These map the location's own numbers and clock to the global ones.
         if (OTF2_DefReader* local = hasLocalDefinitions_ ? OTF2_Reader_GetDefReader(reader_, reference) : nullptr) {
@@ -107,12 +110,16 @@ private:
             OTF2_EvtReaderCallbacks_New(), OTF2_EvtReaderCallbacks_Delete);
         listen(callbacks.get());
         OTF2_Reader_RegisterEvtCallbacks(reader_, events, callbacks.get(), this);
-        const OTF2_ErrorCode code = OTF2_Reader_ReadAllLocalEvents(reader_, events, &count);
+        // No event is shorter than two bytes, which bounds a file whose times do not show such a repeat.
+        std::error_code absent;
+        const std::uint64_t most =
+            std::filesystem::file_size(eventFolder_ / fmt::format("{}.evt", reference), absent) / 2;
+        const OTF2_ErrorCode code = OTF2_Reader_ReadLocalEvents(reader_, events, most, &count);
         OTF2_Reader_CloseEvtReader(reader_, events);
         if (failure_) {
             std::rethrow_exception(failure_);
         }
-        unread_ += code != OTF2_SUCCESS ? 1 : 0;
+        unread_ += code != OTF2_SUCCESS || count == most ? 1 : 0;
         for (const StagedEvent& unended : std::exchange(open_, {})) {
             conclude(unended);
             staging_.warn("has regions that were never left, and so have no duration.");
@@ -126,6 +133,10 @@ private:
                                    void* data, OTF2_AttributeList* attributes, Arguments... arguments)
     {
         auto& self = *static_cast<Otf2Reader*>(data);
+        // In a file that is cut short, the library goes on with a chunk that it has given before, without end.
+        if (tick < std::exchange(self.latestTick_, tick)) {
+            return OTF2_CALLBACK_INTERRUPT;
+        }
         try {
             if (position % 65536 == 0) {
                 throwIfCancelled();
@@ -272,6 +283,7 @@ private:
     }
 
     OTF2_Reader* reader_;
+    Path eventFolder_;
     Staging& staging_;
     Otf2Definitions defined_;
     std::vector<std::pair<OTF2_AttributeRef, std::size_t>> attributes_;
@@ -282,6 +294,7 @@ private:
     std::exception_ptr failure_;
 
     Index track_ = 0;
+    OTF2_TimeStamp latestTick_ = 0;
     OTF2_AttributeList* list_ = nullptr;
     std::vector<StagedEvent> open_;
     std::map<std::uint64_t, StagedEvent> copies_;
@@ -298,7 +311,7 @@ void readOtf2(const Source& source, Staging& staging)
     checkOtf2(reader ? OTF2_Reader_SetSerialCollectiveCallbacks(reader.get()) : OTF2_ERROR_FILE_CAN_NOT_OPEN,
               "is a damaged OTF2 archive");
     const auto size = static_cast<double>(source.head.size());
-    Otf2Reader(reader.get(), staging).read([&](double share) {
+    Otf2Reader(reader.get(), source.path, staging).read([&](double share) {
         source.onRead(static_cast<std::int64_t>(share * size));
     });
 }

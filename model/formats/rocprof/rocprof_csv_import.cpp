@@ -31,7 +31,15 @@ public:
         StagedInput& input = staging_.input();
         input.family = familyOf(path);
         input.hasClock = table_.columns().has(startColumn) || table_.columns().has("nodeid");
-        input.holdsKernels = true;
+        // The statistics of kernels, calls and copies differ only in their files' names.
+        const std::string name = path.filename();
+        const auto isNamed = [&name](const char* part) { return name.find(part) != std::string::npos; };
+        const Role summed = isNamed("copy")                                        ? Role::Transfer
+                            : isNamed("marker") || isNamed("domain")               ? Role::Range
+                            : isNamed("api") || isNamed("hip_") || isNamed("hsa_") ? Role::Call
+                                                                                   : Role::Launch;
+        input.holdsKernels =
+            table_.columns().has("kernelname|direction") || (table_.columns().has("calls") && summed == Role::Launch);
         while (table_.next()) {
             const Columns& columns = table_.columns();
             if (columns.has("kernelname")) {
@@ -40,6 +48,8 @@ public:
                 addCopy();
             } else if (columns.has("function")) {
                 addCall();
+            } else if (columns.has("calls")) {
+                addStatistics(summed);
             } else {
                 addAgent();
             }
@@ -125,6 +135,21 @@ private:
         staging_.add(event);
     }
 
+    void addStatistics(Role role)
+    {
+        const Index process = processOfRow();
+        const Index name = staging_.name(text("name"));
+        const std::int64_t count = number("calls");
+        const StagedEvent sum{.durationNs = number("totaldurationns"),
+                              .track = role > Role::Call ? staging_.stream(process, 0, unknown)
+                                                         : staging_.thread(process, unknown),
+                              .name = name,
+                              .detail = role == Role::Launch ? staging_.shape(name, {}) : 0,
+                              .role = role,
+                              .direction = directionIn(text("name"))};
+        count > 0 ? staging_.addSum(sum, count) : staging_.lose(loss::malformed);
+    }
+
     void addAgent()
     {
         if (plainKey(text("agenttype")) == "gpu") {
@@ -140,7 +165,8 @@ private:
 
 bool isRocprofHeader(const Columns& columns)
 {
-    return (columns.has("kernelname") && columns.has("gpuid|agentid")) ||
+    return (columns.has("name") && columns.has("calls") && columns.has("totaldurationns")) ||
+           (columns.has("kernelname") && columns.has("gpuid|agentid")) ||
            (columns.has("direction") && columns.has("sourceagentid")) ||
            (columns.has("domain") && columns.has("function") && columns.has(startColumn)) ||
            (columns.has("nodeid") && columns.has("agenttype"));

@@ -3,6 +3,7 @@
 import gzip
 import importlib.util
 import io
+import os
 import re
 import shutil
 import struct
@@ -37,7 +38,9 @@ def profile(inclusive=True, order="<", packed=False):
         return {f"{number}.index": index, f"{number}.data": data}
 
     anchor = ANCHOR.format("INCLUSIVE" if inclusive else "EXCLUSIVE", REGIONS).encode()
-    members = metric(0, "I", {0: 1, 1: 2, 3: 3}) | metric(1, "d", dict(enumerate([15, 10, 4, 8] if inclusive else [1, 2, 8, 4])))
+    members = metric(0, "I", {0: 1, 1: 2, 3: 3}) | metric(
+        1, "d", dict(enumerate([15, 10, 4, 8] if inclusive else [1, 2, 8, 4]))
+    )
     archive = io.BytesIO()
     with tarfile.open(fileobj=archive, mode="w") as tar:
         for name, content in (members | {"anchor.xml": gzip.compress(anchor) if packed else anchor}).items():
@@ -56,8 +59,13 @@ class Archives(CommandTest):
             groups = [define.location_group(f"rank {rank}", system_tree_parent=node) for rank in range(3)]
             threads = [define.location("main", group=group) for group in groups]
             define.group("", group_type=GroupType.COMM_LOCATIONS, paradigm=Paradigm.MPI, members=threads)
-            pair = define.comm("pair", define.group("p", group_type=GroupType.COMM_GROUP, paradigm=Paradigm.MPI, members=[2, 0]))
-            main, send = define.region("main", source_file="a.c", begin_line_number=4), define.region("MPI_Send", paradigm=Paradigm.MPI)
+            pair = define.comm(
+                "pair", define.group("p", group_type=GroupType.COMM_GROUP, paradigm=Paradigm.MPI, members=[2, 0])
+            )
+            main, send = (
+                define.region("main", source_file="a.c", begin_line_number=4),
+                define.region("MPI_Send", paradigm=Paradigm.MPI),
+            )
             for rank, thread in enumerate(threads):
                 events = trace.event_writer_from_location(thread)
                 events.enter(1000, main)
@@ -68,8 +76,13 @@ class Archives(CommandTest):
                 if rank == 2:
                     events.mpi_recv(1500, 1, pair, 9, 4096)
                 events.leave(3000, main)
-            events = trace.event_writer_from_location(define.location("stream", type=LocationType.ACCELERATOR_STREAM, group=groups[1]))
-            for start, region in ((1000, define.region("COMPUTE IDLE", region_role=RegionRole.ARTIFICIAL)), (2000, define.region("scale"))):
+            events = trace.event_writer_from_location(
+                define.location("stream", type=LocationType.ACCELERATOR_STREAM, group=groups[1])
+            )
+            for start, region in (
+                (1000, define.region("COMPUTE IDLE", region_role=RegionRole.ARTIFICIAL)),
+                (2000, define.region("scale")),
+            ):
                 events.enter(start, region)
                 events.leave(start + 600, region)
         return self.folder / "trace/traces.otf2"
@@ -77,8 +90,10 @@ class Archives(CommandTest):
     def test_otf2_gives_a_call_tree_messages_and_kernels(self):
         for path in (self.write_trace(), "trace"):
             self.load(path)
-            self.assertEqual(self.show("calltree", "path", "visits", "self_ns", "total_ns"),
-                             [(["main"], 3, 2900, 3000), (["main", "MPI_Send"], 1, 100, 100), (["scale"], 1, 300, 300)])
+            self.assertEqual(
+                self.show("calltree", "path", "visits", "self_ns", "total_ns"),
+                [(["main"], 3, 2900, 3000), (["main", "MPI_Send"], 1, 100, 100), (["scale"], 1, 300, 300)],
+            )
             self.assertEqual(self.show("messages", "from_rank", "to_rank", "messages", "bytes"), [(0, 2, 1, 4096)])
             self.assertEqual(self.sql("SELECT name, start_ns, rank FROM kernel_launches"), [("scale", 500, 1)])
         before = self.events()
@@ -97,28 +112,58 @@ class Archives(CommandTest):
         anchor.with_suffix(".def").unlink()
         self.assertIn(".def file", self.refusal(anchor))
 
+    def test_a_long_file_of_events_that_is_cut_short_gives_each_event_once(self):
+        events = [{"ph": "X", "name": "a", "ts": 1 + index, "dur": 0.5} for index in range(150000)]
+        self.warpline("export", self.write("t", events), "--as", "otf2", "-o", "out")
+        os.truncate(self.folder / "out/traces/0.evt", 2_500_000)
+        self.assertIn("cut short", self.load("out"))
+        [(count, different)] = self.sql("SELECT count(*), count(DISTINCT start_ns) FROM ranges")
+        self.assertTrue(80000 < count == different < 150000, (count, different))
+
+    def test_an_input_is_safe_also_where_its_folder_was_named(self):
+        self.write_trace()
+        self.assertIn("input too", self.warpline("export", "trace", "--as", "otf2", "-o", "trace", "-f", status=2).stderr)
+
     def test_otf2_print_finds_the_same_time_in_an_export(self):
         self.warpline("export", SAMPLES / "kineto.json", "--as", "otf2", "-o", "out.otf2")
-        events = re.findall(r'^(ENTER|LEAVE) +\d+ +(\d+) +Region: "(scale|update)', self.start("otf2-print", "out.otf2").stdout, re.MULTILINE)
+        events = re.findall(
+            r'^(ENTER|LEAVE) +\d+ +(\d+) +Region: "(scale|update)',
+            self.start("otf2-print", "out.otf2").stdout,
+            re.MULTILINE,
+        )
         self.assertEqual(sum(int(time) * (1 if kind == "LEAVE" else -1) for kind, time, _ in events), 437250)
 
     def test_an_export_never_removes_other_files(self):
         (self.folder / "out").mkdir()
         self.write("out/thesis.tex", "mine")
-        self.assertIn("something else", self.warpline("export", SAMPLES / "kineto.json", "--as", "otf2", "-o", "out.otf2", "-f", status=2).stderr)
+        self.assertIn(
+            "something else",
+            self.warpline("export", SAMPLES / "kineto.json", "--as", "otf2", "-o", "out.otf2", "-f", status=2).stderr,
+        )
         self.assertEqual((self.folder / "out/thesis.tex").read_text(), "mine")
 
     def test_cube_reads_alike_in_each_encoding(self):
         expected = [(path, visits, own * 10**9, total * 10**9) for path, visits, own, total in TREE]
-        for form in (profile(), profile(inclusive=False), profile(order=">"), profile(packed=True), gzip.compress(profile())):
+        for form in (
+            profile(),
+            profile(inclusive=False),
+            profile(order=">"),
+            profile(packed=True),
+            gzip.compress(profile()),
+        ):
             self.load(self.write("p", form))
             self.assertEqual(self.show("calltree", "path", "visits", "self_ns", "total_ns"), expected)
+        self.assertIn("no events", self.warpline("export", "p", "--as", "chrome", "-o", "out", status=2).stderr)
         self.assertIn("cut short", self.refusal(self.write("p", profile()[:4700])))
         self.assertIn("do not fit", self.refusal(self.write("p", profile().replace(b"UINT32", b"UINT64"))))
 
     def test_cube_export_and_import_keep_counts_and_time(self):
         self.load(SAMPLES / "kineto.json")
-        tables = {"calltree": ("path", "visits", "self_ns", "total_ns"), "kernels": ("name", "launches", "total_ns"), "transfers": ("direction", "bytes", "total_ns")}
+        tables = {
+            "calltree": ("path", "visits", "self_ns", "total_ns"),
+            "kernels": ("name", "launches", "total_ns"),
+            "transfers": ("direction", "bytes", "total_ns"),
+        }
         before = {table: self.show(table, *columns) for table, columns in tables.items()}
         self.warpline("export", "run.warpline", "--as", "cube", "-o", "out.cubex")
         self.load("out.cubex")
@@ -132,8 +177,18 @@ class Archives(CommandTest):
         self.warpline("export", "run.warpline", "--as", "cube", "-o", "out.cubex")
         with CubexParser(str(self.folder / "out.cubex")) as cube:
             time, visits = (cube.get_metric_values(cube.get_metric_by_name(name)) for name in ("time", "visits"))
-            found = [(cube.get_region(node).name, visits.value(node), round(1e9 * time.value(node, convert_to_exclusive=True))) for node in cube.all_cnodes()]
-        self.assertCountEqual(found[1:], [(path[-1], count, own) for path, count, own in self.show("calltree", "path", "visits", "self_ns")])
+            found = [
+                (
+                    cube.get_region(node).name,
+                    visits.value(node),
+                    round(1e9 * time.value(node, convert_to_exclusive=True)),
+                )
+                for node in cube.all_cnodes()
+            ]
+        self.assertCountEqual(
+            found[1:],
+            [(path[-1], count, own) for path, count, own in self.show("calltree", "path", "visits", "self_ns")],
+        )
 
 
 unittest.main()

@@ -26,22 +26,40 @@ class Corpus(CommandTest):
         names = self.sql("SELECT raw_name FROM kernel_launches GROUP BY 1 ORDER BY sum(duration_ns) DESC, 1")
         found |= {"distinct_kernel_names": len(names)} if names or row["kernel_launches"] == "0" else {}
         found |= {"top_kernel": names[0][0]} if row["top_kernel"] != "-" else {}
-        self.assertEqual({key: "-" if value is None else str(value) for key, value in found.items()}, {key: row[key] for key in found})
+        self.assertEqual(
+            {key: "-" if value is None else str(value) for key, value in found.items()},
+            {key: row[key] for key in found},
+        )
         other = dict(pair.split("=") for pair in row["other"].split(";") if "=" in pair)
         for key in other.keys() & COUNTS.keys():
             self.assertEqual(self.sql(f"SELECT count(*) FROM {COUNTS[key]}"), [(int(other[key]),)], key)
         if "runtime_rows" in other:
-            self.assertEqual(self.sql("SELECT count(*) FROM api_calls"), [(int(other["runtime_rows"]) + int(other.get("driver_rows", 0)),)])
+            self.assertEqual(
+                self.sql("SELECT count(*) FROM api_calls"),
+                [(int(other["runtime_rows"]) + int(other.get("driver_rows", 0)),)],
+            )
         if "complete_slices" in other:
-            spans = sum(int(other.get(key, 0)) for key in ("complete_slices", "begin_end_pairs", "unclosed_begins", "async_begins"))
-            self.assertEqual(self.sql("SELECT sum(count) FROM block b JOIN lane l ON l.id = lane WHERE parent IS NULL AND depth != -1"), [(spans,)])
+            spans = sum(
+                int(other.get(key, 0))
+                for key in ("complete_slices", "begin_end_pairs", "unclosed_begins", "async_begins")
+            )
+            self.assertEqual(
+                self.sql(
+                    "SELECT sum(count) FROM block b JOIN lane l ON l.id = lane WHERE parent IS NULL AND depth != -1"
+                ),
+                [(spans,)],
+            )
         if "total_inclusive_time_s" in other:
             seconds = other["total_inclusive_time_s"]
-            self.assertEqual(self.show("calltree", "total_ns")[0], (None if seconds == "-" else round(float(seconds) * 1e9),))
+            self.assertEqual(
+                self.show("calltree", "total_ns")[0], (None if seconds == "-" else round(float(seconds) * 1e9),)
+            )
 
     def test_each_file_gives_its_expected_values(self):
         with (CORPUS / "EXPECTED.tsv").open() as file:
-            rows = [row for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if row["format"] != "uml"]
+            rows = [
+                row for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE) if row["format"] != "uml"
+            ]
         self.assertGreater(len(rows), 40)
         for row in rows:
             with self.subTest(row["file"]):

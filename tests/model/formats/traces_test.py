@@ -4,11 +4,13 @@ import gzip
 import itertools
 import json
 import random
+import subprocess
+import time
 import unittest
 
 from command_case import SAMPLES, WARPLINE, CommandTest
 
-NAME = '=<script>"a\'\n;é\\'
+NAME = "=<script>\"a'\n;é\\"
 
 
 def span(name, start, duration, **more):
@@ -69,7 +71,10 @@ class Traces(CommandTest):
 
     def test_nothing_that_overlaps_shares_a_row(self):
         chance = random.Random(1)
-        events = [span("r", chance.randrange(1, 900), chance.randrange(60), cat=chance.choice(["", "kernel"])) for _ in range(600)]
+        events = [
+            span("r", chance.randrange(1, 900), chance.randrange(60), cat=chance.choice(["", "kernel"]))
+            for _ in range(600)
+        ]
         self.load(self.write("t", events))
         for table in ("span", "launch"):
             rows = self.sql(f"SELECT lane, start_ns, start_ns + duration_ns FROM {table} ORDER BY 1, 2, 3")
@@ -77,11 +82,26 @@ class Traces(CommandTest):
             self.assertTrue(all(one[0] != two[0] or one[2] <= two[1] for one, two in itertools.pairwise(rows)))
         self.assert_survives_export()
 
+    def test_a_range_that_does_not_nest_keeps_its_own_children(self):
+        self.load(self.write("t", [span("main", 1, 99), span("a", 2, 8), span("astride", 5, 45), span("child", 20, 5)]))
+        self.assertIn((["astride", "child"],), self.show("calltree", "path"))
+
+    def test_an_interrupted_import_leaves_nothing(self):
+        self.write("t", "[" + (json.dumps(span("a", 1, 1)) + ",") * 2_000_000)
+        with subprocess.Popen([WARPLINE, "import", "t", "-o", "out"], cwd=self.folder) as process:
+            while not any(self.folder.glob("out.*")) and process.poll() is None:
+                time.sleep(0.01)
+            time.sleep(0.02)
+            process.terminate()
+        self.assertEqual([path.name for path in self.folder.glob("out.*")], [])
+
     def test_kineto_gives_calls_lines_modules_and_advice(self):
         self.load(SAMPLES / "kineto.json")
         self.assertEqual(
-            self.sql("SELECT name, start_ns, duration_ns, rank, pid, device, grid_x, file, line, operator, module, backward "
-                     "FROM kernel_launches JOIN launch_operators ON id = launch_id ORDER BY 2"),
+            self.sql(
+                "SELECT name, start_ns, duration_ns, rank, pid, device, grid_x, file, line, operator, module, backward "
+                "FROM kernel_launches JOIN launch_operators ON id = launch_id ORDER BY 2"
+            ),
             [
                 ("scale(float*)", 120001, 400250, 1, 50, 2, 65536, "train.py", 3, "aten::linear", "Linear_0", 0),
                 ("scale_backward", 609000, 30000, 1, 50, 2, None, "train.py", 3, "AddmmBackward0", "Linear_0", 1),
@@ -98,7 +118,10 @@ class Traces(CommandTest):
         earlier = trace | {"distributedInfo": {"rank": 0}, "baseTimeNanoseconds": trace["baseTimeNanoseconds"] - 7}
         self.assertNotIn("warning", self.load(SAMPLES / "kineto.json", self.write("t", earlier)))
         self.assertEqual(
-            self.sql("SELECT k.rank, k.start_ns, c.rank, device FROM kernel_launches k JOIN api_calls c ON c.id = api_call_id WHERE k.name = 'update' ORDER BY 1"),
+            self.sql(
+                "SELECT k.rank, k.start_ns, c.rank, device FROM kernel_launches k "
+                "JOIN api_calls c ON c.id = api_call_id WHERE k.name = 'update' ORDER BY 1"
+            ),
             [(0, 810000, 0, 3), (1, 810007, 1, 2)],
         )
         self.assertIn("no clock in common", self.load(SAMPLES / "kineto.json", SAMPLES / "chrome.json"))
@@ -107,7 +130,10 @@ class Traces(CommandTest):
     def test_input_past_a_limit_is_refused(self):
         self.assertIn("limit of 512 levels", self.refusal(self.write("t", '[{"args":' + "[" * 100000)))
         self.assertIn("longer than the limit", self.refusal(self.write("t", [span("n" * 1100000, 1, 1)])))
-        self.assertIn("500 times", self.refusal(self.write("t", gzip.compress(b"[{}" + b" " * 2**20) + gzip.compress(b" " * 2**24) * 64)))
+        self.assertIn(
+            "500 times",
+            self.refusal(self.write("t", gzip.compress(b"[{}" + b" " * 2**20) + gzip.compress(b" " * 2**24) * 64)),
+        )
 
     def test_other_files_get_a_message_that_helps(self):
         self.assertIn("Nsight Compute CSV", self.refusal(self.write("t", "hello, world\n")))
@@ -120,7 +146,11 @@ class Traces(CommandTest):
         self.assertIn("--force", self.warpline("import", SAMPLES / "chrome.json", "-o", "t", status=2).stderr)
 
     def assert_survives_export(self):
-        before = self.events(), self.show("summary", "duration_ns", "lost_events"), self.show("kernels", "name", "occupancy")
+        before = (
+            self.events(),
+            self.show("summary", "duration_ns", "lost_events"),
+            self.show("kernels", "name", "occupancy"),
+        )
         self.warpline("export", "run.warpline", "--as", "chrome", "-o", "out.json", "--force")
         self.warpline("export", "run.warpline", "--as", "otf2", "-o", "out.otf2", "--force")
         self.start("otf2-print", "--silent", "-Werror", "out.otf2")
@@ -131,7 +161,11 @@ class Traces(CommandTest):
             self.assertCountEqual(self.show("kernels", "name", "occupancy"), before[2])
 
     def test_export_and_import_keep_every_event(self):
-        for path in (SAMPLES / "kineto.json", SAMPLES / "chrome.json", self.write("t", [span(NAME, 1, 1, cat="kernel")])):
+        for path in (
+            SAMPLES / "kineto.json",
+            SAMPLES / "chrome.json",
+            self.write("t", [span(NAME, 1, 1, cat="kernel")]),
+        ):
             self.load(path)
             self.assert_survives_export()
         self.warpline("record", "-f", "-o", "run.warpline", "--", WARPLINE.parents[1] / "examples/cg-opencl")
@@ -141,16 +175,32 @@ class Traces(CommandTest):
         self.warpline("export", SAMPLES / "kineto.json", "--as", "chrome", "-o", "out.json")
         events = json.loads((self.folder / "out.json").read_text())["traceEvents"]
         starts = {(one["pid"], one["tid"], one["ts"]): one["name"] for one in events if one["ph"] == "X"}
-        ends = {(one["id"], one["ph"]): starts[one["pid"], one["tid"], one["ts"]] for one in events if one["ph"] in "sf"}
-        self.assertEqual(sorted((ends[key, "s"], name) for (key, phase), name in ends.items() if phase == "f"),
-                         [("cudaLaunchKernel", "scale(float*)"), ("cudaLaunchKernel", "scale_backward"), ("cudaLaunchKernel", "update"),
-                          ("cudaMemcpyAsync", "Memcpy HtoD (pageable)")])
-        self.assertEqual({one["args"]["name"] for one in events if one["name"] == "thread_name"}, {"Thread 50", "Thread 51", "Device 2, stream 7"})
+        ends = {
+            (one["id"], one["ph"]): starts[one["pid"], one["tid"], one["ts"]] for one in events if one["ph"] in "sf"
+        }
+        self.assertEqual(
+            sorted((ends[key, "s"], name) for (key, phase), name in ends.items() if phase == "f"),
+            [
+                ("cudaLaunchKernel", "scale(float*)"),
+                ("cudaLaunchKernel", "scale_backward"),
+                ("cudaLaunchKernel", "update"),
+                ("cudaMemcpyAsync", "Memcpy HtoD (pageable)"),
+            ],
+        )
+        self.assertEqual(
+            {one["args"]["name"] for one in events if one["name"] == "thread_name"},
+            {"Thread 50", "Thread 51", "Device 2, stream 7"},
+        )
 
     def test_folded_stacks_add_up_to_the_kernels_time(self):
         self.warpline("export", SAMPLES / "kineto.json", "--as", "folded", "-o", "out")
-        self.assertEqual((self.folder / "out").read_text(), "step;forward;scale(float*) 400250\nstep;forward;scale_backward 30000\nstep;update 7000\n")
-        self.warpline("export", self.write("t", [span("a;b", 1, 5), span("c\nd", 2, 1)]), "--as", "folded", "-o", "out", "-f")
+        self.assertEqual(
+            (self.folder / "out").read_text(),
+            "step;forward;scale(float*) 400250\nstep;forward;scale_backward 30000\nstep;update 7000\n",
+        )
+        self.warpline(
+            "export", self.write("t", [span("a;b", 1, 5), span("c\nd", 2, 1)]), "--as", "folded", "-o", "out", "-f"
+        )
         self.assertEqual((self.folder / "out").read_text(), "a:b 4000\na:b;c d 1000\n")
 
 

@@ -21,6 +21,9 @@ public:
     int run() override
     {
         if (!file_.empty() && needsImport(file_)) {
+            if (const auto known = checkFormat(file_); !known) {
+                return fail(known.error());
+            }
             file_ = std::filesystem::absolute(file_);
         } else if (!file_.empty()) {
             const auto opened = openRecording(file_);

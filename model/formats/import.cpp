@@ -61,6 +61,9 @@ void refuseClosedFormats(const Source& source)
 
 void runImporter(const Importer& importer, const Source& source, Staging& staging)
 {
+    if (source.isOnlyRecognised) {
+        return;
+    }
     staging.beginInput(source.path.filename(), std::string(importer.name));
     importer.read(source, staging);
     if (source.table != nullptr) {
@@ -249,6 +252,18 @@ bool needsImport(const Path& path)
     const bool mayBeCutRecording =
         start.size() < head.size() && formats::sqliteMark.starts_with(start.substr(0, formats::sqliteMark.size()));
     return !mayBeCutRecording && !formats::isRecording(start);
+}
+
+Result<> checkFormat(const Path& path)
+{
+    const Path stem = formats::ScratchFile::temporaryStem();
+    try {
+        formats::Staging unused(stem);
+        formats::stageFile({.path = fileOfInput(path), .isOnlyRecognised = true}, unused, stem);
+        return {};
+    } catch (const formats::FormatError& error) {
+        return Error{fmt::format("{} {}", path.string(), error.what())};
+    }
 }
 
 Result<std::vector<Recording>> openImported(const Path& path, std::size_t connections)

@@ -20,6 +20,9 @@ Path fileOfInput(const Path& folder);
 /// It is there, and is not a recording, even a damaged one.
 bool needsImport(const Path& path);
 
+/// Whether its format is known, without importing it.
+Result<> checkFormat(const Path& path);
+
 /// Imports into a temporary file, and opens that as often as asked. The file goes when the last of them is closed.
 Result<std::vector<Recording>> openImported(const Path& path, std::size_t connections = 1);
 

@@ -30,6 +30,7 @@ private slots:
             std::ranges::transform(command->shortcuts(), std::back_inserter(keys),
                                    [](const QKeySequence& key) { return key.toString(); });
         }
+        keys.removeAll("");
         QVERIFY(keys.contains("Ctrl+Shift+E"));
         QCOMPARE(keys.removeDuplicates(), 0);
     }

@@ -94,7 +94,7 @@ class Reports(CommandTest):
             text = self.report("run.warpline", name, "--no-paths")
             self.assertIn("cg.c:", text)
             self.assertIn("See x.txt", text)
-            self.assertIsNone(re.search("secret|a test|examples/|/home", text))
+            self.assertIsNone(re.search("secret|a.test|a · pid|examples/|/home", text))
 
     def test_paths_of_any_system_are_cut_out_of_names(self):
         names = {"cc -I/home/ann/inc": "cc -Iinc", "C:\\Users\\ann\\a.c": "a.c", "\\\\server\\ann\\b.c": "b.c", "/home/ann smith/v=1,b (2)/c.c": "c.c",

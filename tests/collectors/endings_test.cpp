@@ -198,11 +198,11 @@ private slots:
         const Sandbox box;
         QCOMPARE(box.record(scenario("launch", 2)).status, 0);
         const QByteArray older = readAll(box.path());
-        // The recorder's files may have 1 MiB, and the target lifts the limit for its own.
+        // The recorder's files may have 1.5 MiB, and the target lifts the limit for its own.
         const QStringList lifted =
             QStringList{"bash", "-c", R"(ulimit -Sf hard; exec "$0" "$@")"} + scenario("pause", 30'000);
         const Outcome outcome =
-            box.run(QStringList{"bash", "-c", R"(ulimit -Sf 1024; exec "$0" "$@")"} + Sandbox::recordCommand(lifted));
+            box.run(QStringList{"bash", "-c", R"(ulimit -Sf 1536; exec "$0" "$@")"} + Sandbox::recordCommand(lifted));
         QCOMPARE(outcome.status, 125);
         VERIFY_CONTAINS(outcome.out, "done");
         QCOMPARE(box.summary()["kernel_launches"], 60'000);

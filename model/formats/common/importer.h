@@ -14,6 +14,8 @@ struct Source {
     ForeignDatabase* database = nullptr;      ///< Where it is one.
     CsvReader* table = nullptr;               ///< Where it is one, after its header.
 
+    bool isOnlyRecognised = false;
+
     [[nodiscard]] std::unique_ptr<ByteStream> open() const { return openBytes(path, onRead); }
 };
 

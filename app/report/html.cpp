@@ -20,7 +20,7 @@ td.fact { padding: 2px 18px 2px 0 }
 td.figure { background-color: #f1f3f6; padding: 9px 12px; border: 3px solid #fff }
 td.card { background-color: #f6f8fb; padding: 6px 12px; border-left: 3px solid #2f6fde }
 td.warning { background-color: #fff4dc; padding: 8px 12px; border-left: 3px solid #d98a00 }
-td.code { font-family: 'JetBrains Mono NL', ui-monospace, monospace; white-space: pre-wrap; padding: 0 6px }
+td.code { font-family: 'JetBrains Mono', ui-monospace, monospace; white-space: pre-wrap; padding: 0 6px }
 td.mark { color: #8a4b00; white-space: nowrap; padding: 0 6px }
 .aside { color: #5b6470 }
 .value { font-weight: 600 }

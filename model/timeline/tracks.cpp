@@ -11,7 +11,7 @@ namespace warpline {
 namespace {
 
 constexpr std::size_t mostUnfoldedBuffers = 12;
-constexpr std::size_t mostUnfoldedDepth = 10;
+constexpr std::size_t mostUnfoldedDepth = 6;
 
 // A process's threads come first, the main one leading, and then each of its devices.
 constexpr std::string_view lanesInOrder = R"sql(

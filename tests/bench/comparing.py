@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Counts the false alarms of `warpline diff` on an unchanged program, and how often it catches a fifth more work.
 
-Usage: comparing.py [--warpline PATH] [--programs FOLDER] [--comparisons N] [--runs N]
+Usage: comparing.py [--warpline PATH] [--programs FOLDER] [--comparisons N] [--runs N] [--keep FOLDER]
 Each comparison has runs of its own, and the sides take turns.
 """
 

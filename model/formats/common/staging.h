@@ -12,7 +12,11 @@ namespace warpline::formats {
 
 inline constexpr std::size_t longestName = std::size_t{1} << 20U;
 inline constexpr std::size_t mostTracks = 1'000'000;
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+inline constexpr std::int64_t mostEventsFromSums = 20'000; // Or a few bytes would look like a hang.
+#else
 inline constexpr std::int64_t mostEventsFromSums = 20'000'000;
+#endif
 
 /// One file, and what its importer has found out about it as a whole.
 struct StagedInput {

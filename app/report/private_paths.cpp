@@ -63,10 +63,11 @@ public:
             const std::string_view name =
                 std::string_view(text).substr(last + 1, text.find_first_of(boundaries, last) - last - 1);
             const bool namesFile = !isSource && name.find('.') != std::string_view::npos && name.back() >= 'A';
-            if (isAbsolute && !(isSource && text[at] == '\\')
-                    ? last > at + 1 && text[at + 1] != ' ' &&
-                          (!isSource || (text[at + 1] != '/' && text[at + 1] != '*'))
-                    : namesFile) {
+            const bool isEscape = isSource && text[at] == '\\';
+            const char next = text[at + 1];
+            const bool opensComment = isSource && (next == '/' || next == '*');
+            const bool hasFolder = last > at + 1 && next != ' ' && !opensComment;
+            if (isAbsolute && !isEscape ? hasFolder : namesFile) {
                 const std::size_t first = isFlag ? at : word;
                 text.replace(first, last + 1 - first, name.empty() ? "…" : "");
                 at = first;

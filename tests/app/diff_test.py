@@ -96,7 +96,10 @@ class Diff(CommandTest):
     def test_a_gate_that_cannot_judge_does_not_pass(self):
         one, empty = self.trace({"k": 1}), self.trace({})
         self.assertIn("cannot judge", self.warpline("diff", one, empty, "--fail-over", "5", status=2).stderr)
-        self.assertIn("incomplete", self.warpline("diff", one, self.write("cut", one.read_text()[:-9]), "--fail-over", "5", status=2).stderr)
+        self.assertIn(
+            "incomplete",
+            self.warpline("diff", one, self.write("cut", one.read_text()[:-9]), "--fail-over", "5", status=2).stderr,
+        )
         untimed = [self.trace({"k": 9, "l": 1}), self.trace({"k": None, "l": 1})]
         self.assertIn("k has no time", self.warpline("diff", *untimed, "--fail-over", "5", status=2).stderr)
         self.assertEqual(self.rows(*untimed)["(all kernels)"]["status"], "untimed")

@@ -97,8 +97,14 @@ class Reports(CommandTest):
             self.assertIsNone(re.search("secret|a.test|a · pid|examples/|/home", text))
 
     def test_paths_of_any_system_are_cut_out_of_names(self):
-        names = {"cc -I/home/ann/inc": "cc -Iinc", "C:\\Users\\ann\\a.c": "a.c", "\\\\server\\ann\\b.c": "b.c", "/home/ann smith/v=1,b (2)/c.c": "c.c",
-                 "ann/d.py(3): f": "d.py(3): f", "read/write 1/2": "read/write 1/2"}
+        names = {
+            "cc -I/home/ann/inc": "cc -Iinc",
+            "C:\\Users\\ann\\a.c": "a.c",
+            "\\\\server\\ann\\b.c": "b.c",
+            "/home/ann smith/v=1,b (2)/c.c": "c.c",
+            "ann/d.py(3): f": "d.py(3): f",
+            "read/write 1/2": "read/write 1/2",
+        }
         events = [{"ph": "X", "name": name, "ts": 10 * at, "dur": 9} for at, name in enumerate(names)]
         text = self.report(self.write("t", events), "r.md", "--no-paths")
         self.assertEqual(re.findall(r"^\| (.*?) \| 9", text, re.MULTILINE), list(names.values()))

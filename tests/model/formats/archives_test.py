@@ -122,7 +122,9 @@ class Archives(CommandTest):
 
     def test_an_input_is_safe_also_where_its_folder_was_named(self):
         self.write_trace()
-        self.assertIn("input too", self.warpline("export", "trace", "--as", "otf2", "-o", "trace", "-f", status=2).stderr)
+        self.assertIn(
+            "input too", self.warpline("export", "trace", "--as", "otf2", "-o", "trace", "-f", status=2).stderr
+        )
 
     def test_otf2_print_finds_the_same_time_in_an_export(self):
         self.warpline("export", SAMPLES / "kineto.json", "--as", "otf2", "-o", "out.otf2")

@@ -73,7 +73,9 @@ class Tables(CommandTest):
     def test_only_the_gpus_table_of_an_nvprof_summary_has_kernels(self):
         text = (SAMPLES / "nvprof_summary.csv").read_text()
         calls = '==5== API calls:\n"Time(%)","Time","Calls","Avg","Name"\n%,ms,,ms,\n100,4.5,2,2.25,"cudaMalloc"\n'
-        self.load(self.write("t", text + '"OpenACC (excl)",1,5.0,1,,,,"acc_wait"\n' + calls + "==5== NVTX result:\n" + text))
+        self.load(
+            self.write("t", text + '"OpenACC (excl)",1,5.0,1,,,,"acc_wait"\n' + calls + "==5== NVTX result:\n" + text)
+        )
         self.assertEqual(self.show("kernels", "launches", "total_ns", "max_ns"), [(3, 1000001, None)])
         self.assertEqual(self.show("api", "name", "calls"), [("cudaMalloc", 2), ("cudaLaunchKernel", 3)])
 

@@ -4,3 +4,6 @@ target_link_libraries(warpline PRIVATE advisor_feedback app_report model_export 
 add_dependencies(warpline collectors)
 add_dependencies(product warpline)
 install(TARGETS warpline DESTINATION bin COMPONENT cli)
+# `record --host` puts the libraries there, and LD_LIBRARY_PATH would reach the program. An RPATH serves their needs too.
+target_link_options(warpline PRIVATE LINKER:--disable-new-dtags)
+set_target_properties(warpline PROPERTIES BUILD_RPATH "$ORIGIN/../lib" INSTALL_RPATH "$ORIGIN/../lib")

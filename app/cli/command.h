@@ -65,6 +65,9 @@ std::unique_ptr<Command> makeDevices();
 std::unique_ptr<Command> makeOpen();
 std::unique_ptr<Command> makeDoctor();
 
+/// How one Warpline starts another on some other machine: with options in hex, and a rank's command. Not for users.
+int runNode(std::string_view options, std::vector<std::string> command);
+
 /// These write to standard error. fail() returns the status for bad usage or input.
 void inform(const std::string& message);
 void warn(const std::string& message);

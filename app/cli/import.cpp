@@ -3,6 +3,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/terminal_progress.h"
+#include "model/capture/cluster/merge.h"
 #include "model/core/command_line.h"
 #include "model/core/units.h"
 
@@ -17,7 +18,7 @@ public:
     [[nodiscard]] std::string name() const override { return "import"; }
     [[nodiscard]] std::string summary() const override
     {
-        return "Make a recording of other tools' traces and profiles";
+        return "Make a recording of other tools' traces and profiles, or merge Warpline's own";
     }
     [[nodiscard]] std::string footer() const override { return std::string(knownFormats); }
 
@@ -44,14 +45,18 @@ public:
             map = std::move(*read);
         }
         const TerminalProgress progress("importing", true);
-        const auto imported = importFiles(inputs, output_, map);
+        const bool merges = inputs.size() > 1 && !map && std::ranges::all_of(inputs, [](const Path& input) {
+            std::error_code ignored;
+            return std::filesystem::is_regular_file(input, ignored) && !needsImport(input);
+        });
+        const auto imported = merges ? mergeRecordings(inputs, output_) : importFiles(inputs, output_, map);
         const auto recording = imported ? Recording::open(output_) : imported.error();
         if (!recording) {
             return fail(recording.error());
         }
         const RunFacts facts = recording->facts();
         std::ranges::for_each(facts.warnings, warn);
-        const bool isProfile = facts.events == 0 && recording->database().integer("SELECT 1 FROM call_path");
+        const bool isProfile = facts.events == 0 && recording->database().integer("SELECT 1 FROM call_total UNION ALL SELECT 1 FROM lane_total");
         inform(fmt::format("imported {} into {}. Next: warpline {} {}",
                            isProfile ? "a profile" : formatCount(facts.events, "event", "events"), output_,
                            isProfile ? "show calltree" : "open", quoteArgument(output_)));

@@ -29,7 +29,8 @@ std::vector<std::string> takeProgram(std::vector<std::string>& words, const CLI:
 {
     auto word = words.begin() + 1;
     while (word != words.end() && *word != "--" && word->starts_with('-')) {
-        const CLI::Option* option = parser.get_option_no_throw(*word);
+        const bool endsFlags = word->size() > 2 && word->find_first_not_of("fq", 1) == word->size() - 1; // As in -fo.
+        const CLI::Option* option = parser.get_option_no_throw(endsFlags ? std::string{'-', word->back()} : *word);
         word += option != nullptr && option->get_expected_min() > 0 && word + 1 != words.end() ? 2 : 1;
     }
     std::vector<std::string> program(word != words.end() && *word == "--" ? word + 1 : word, words.end());
@@ -39,6 +40,9 @@ std::vector<std::string> takeProgram(std::vector<std::string>& words, const CLI:
 
 int run(std::vector<std::string> words)
 {
+    if (words.size() >= 2 && words.front() == "node") {
+        return runNode(words[1], {words.begin() + 2, words.end()});
+    }
     const std::array commands{makeRecord(), makeShow(),      makeAdvise(),  makeTune(),     makeImport(),
                               makeExport(), makeReport(),    makeDiff(),    makeGenerate(), makeAnnotate(),
                               makeApply(),  makeOccupancy(), makeDevices(), makeOpen(),     makeDoctor()};

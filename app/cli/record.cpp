@@ -2,7 +2,9 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal_progress.h"
 #include "model/analysis/analysis.h"
-#include "model/capture/recorder.h"
+#include "model/capture/cluster/remote.h"
+#include "model/capture/collectors.h"
+#include "model/capture/event_filter.h"
 #include "model/core/command_line.h"
 #include "model/core/table_output.h"
 #include "model/core/units.h"
@@ -17,6 +19,7 @@ namespace {
 
 constexpr std::int64_t kernelsInSummary = 5;
 constexpr std::int64_t mostBacklogMib = std::int64_t{1} << 24U;
+constexpr std::int64_t highestSampleRate = 10000;
 
 std::string whereTimeWent(const Recording& recording)
 {
@@ -91,7 +94,7 @@ public:
     [[nodiscard]] std::string name() const override { return "record"; }
     [[nodiscard]] std::string summary() const override
     {
-        return "Run a program, and record its OpenCL and CUDA activity";
+        return "Run a program, and record what it does on GPUs, in OpenMP and in MPI";
     }
     [[nodiscard]] std::string footer() const override
     {
@@ -108,9 +111,17 @@ public:
             {"--duration", &duration_, "S", "Capture for this many seconds; the program runs on"},
             {"--range", &options_.range, "NAME", "Capture only while a range of this name is open"},
             traceMapOption(traceMap_),
-            {"--collectors", &collectors_, "LIST", "Some of opencl,cuda,nvtx,ranges (default: all)"},
+            {"--collectors", &collectors_, "LIST", "Some of " + collectorNames() + " (default: all)"},
+            {"--sample", &samples_, "", "Sample the host's call stacks too"},
+            {"--sample-rate", &sampleRate_, "HZ", "Samples a second of each thread's CPU time (default: 1000)"},
+            {"--sampler", &sampler_, "HOW", "auto asks the kernel, and falls back to timer", false, {"auto", "timer"}},
+            {"--mode", &mode_, "MODE", "trace keeps every event, and profile only totals by call path", false, {"trace", "profile"}},
+            {"--filter", &filter_, "FILE", "Keep only totals of the events that this file excludes"},
+            {"--host", &host_, "[USER@]HOST", "Run on another machine through ssh, and bring the recording back"},
+            {"--host-folder", &hostFolder_, "DIR", "Where it starts there (default: this folder's path, or else home)"},
+            {"--env", &variables_, "NAME=VALUE", "Set a variable for the program; it can be repeated"},
             {"--all-calls", &options_.allCalls, "",
-             "Record every CUDA call, not only those that launch, move, allocate or wait"},
+             "Record every CUDA call, and MPI's polls that find nothing"},
             {"--no-stacks", &noStacks_, "", "Record no call stacks, and so no lines"},
             {"--preload",
              &preload_,
@@ -133,11 +144,11 @@ public:
         }
         const RecordOutcome outcome = [this] {
             const TerminalProgress progress("storing the last events", false);
-            return record(options_, inform);
+            return host_.empty() ? recordOnAnyNode(options_, inform) : recordOnHost(host_, options_, inform);
         }();
         if (!outcome.recording) {
             fail(outcome.recording.error());
-        } else {
+        } else if (!outcome.recording->empty()) {
             printSummary(*outcome.recording, quiet_);
         }
         return outcome.exitStatus;
@@ -173,6 +184,39 @@ private:
         for (std::string collector; std::getline(names, collector, ',');) {
             options_.collectors.push_back(collector);
         }
+        return completeHostOptions();
+    }
+
+    Result<> completeHostOptions()
+    {
+        if (sampleRate_ && (*sampleRate_ < 1 || *sampleRate_ > highestSampleRate)) {
+            return Error{fmt::format("--sample-rate takes samples a second from 1 to {}.", highestSampleRate)};
+        }
+        if (samples_ || sampleRate_ || !sampler_.empty()) {
+            options_.sampler = sampler_ == "timer" ? Sampler::Timer : Sampler::Auto;
+            options_.samplePeriodNs = 1'000'000'000 / sampleRate_.value_or(1000);
+        }
+        options_.isProfile = mode_ == "profile";
+        if (!filter_.empty()) {
+            const auto filter = EventFilter::read(filter_);
+            if (!filter) {
+                return filter.error();
+            }
+            options_.filter = filter->text();
+        }
+        for (const std::string& variable : variables_) {
+            const std::size_t sign = variable.find('=');
+            if (sign == 0 || sign == std::string::npos) {
+                return Error{fmt::format("--env takes NAME=VALUE, and not \"{}\".", variable)};
+            }
+            options_.variables.emplace_back(variable.substr(0, sign), variable.substr(sign + 1));
+        }
+        if (host_.empty() && !hostFolder_.empty()) {
+            return Error{"--host-folder needs --host."};
+        }
+        std::error_code ignored;
+        options_.mustEnterFolder = !hostFolder_.empty();
+        options_.folder = hostFolder_.empty() ? std::filesystem::current_path(ignored) : Path(hostFolder_);
         return {};
     }
 
@@ -184,11 +228,34 @@ private:
     std::optional<double> delay_;
     std::optional<double> duration_;
     std::optional<std::int64_t> backlogMib_;
+    std::optional<std::int64_t> sampleRate_;
+    std::string sampler_;
+    std::string mode_ = "trace";
+    std::string filter_;
+    std::string host_;
+    std::string hostFolder_;
+    std::vector<std::string> variables_;
+    bool samples_ = false;
     bool noStacks_ = false;
     bool quiet_ = false;
 };
 
 } // namespace
+
+int runNode(std::string_view options, std::vector<std::string> command)
+{
+    auto decoded = decodeOptions(options);
+    if (!decoded) {
+        return fail({"`warpline node` is how Warpline starts itself on other machines. Use `warpline record`."});
+    }
+    const bool isRank = !command.empty();
+    decoded->command = isRank ? std::move(command) : decoded->command;
+    const RecordOutcome outcome = isRank ? recordOnAnyNode(*decoded, inform) : recordForOtherHost(*decoded, inform);
+    if (!outcome.recording) {
+        fail(outcome.recording.error());
+    }
+    return outcome.exitStatus;
+}
 
 std::unique_ptr<Command> makeRecord()
 {

@@ -127,7 +127,7 @@ int placeInModule(dl_phdr_info* module, std::size_t /*size*/, void* context)
     return 0;
 }
 
-wire::Id defineStack(wire::Id id, std::span<void* const> returnAddresses, const ScriptContext& script)
+std::vector<wire::Frame> framesOf(std::span<void* const> returnAddresses)
 {
     std::vector<wire::Frame> frames;
     for (void* address : returnAddresses) {
@@ -135,16 +135,32 @@ wire::Id defineStack(wire::Id id, std::span<void* const> returnAddresses, const 
         frames.push_back({.addressOrLine = reinterpret_cast<std::uintptr_t>(address) - 1});
     }
     dl_iterate_phdr(placeInModule, &frames);
-    script.appendTo(frames);
+    return frames;
+}
+
+wire::Id defineContinued(wire::Id id, std::vector<wire::Frame> frames, wire::Id outer)
+{
+    frames.push_back({.moduleOrFile = outer, .scriptFunction = wire::continuationMark});
     return define(id, std::as_bytes(std::span(frames)));
 }
 
-[[gnu::noinline]] wire::Id identifyStack()
+/// As of the latest whole stack. Counting takes the dynamic linker's lock, at which a team would queue.
+std::atomic<std::uint64_t> knownUnloads;
+
+/// After a library is unloaded, another may come to the same addresses.
+std::uint64_t currentAddressSpace()
+{
+    return mix(processSalt(), knownUnloads.load(std::memory_order_relaxed));
+}
+
+[[gnu::noinline]] wire::Id identifyStack(wire::Id outer)
 {
     const void* frame = __builtin_frame_address(0);
-    const LibraryCounts libraries = countLibraries();
-    // After a library is unloaded, another may come to the same addresses.
-    const std::uint64_t addressSpace = mix(processSalt(), libraries.unloads);
+    const LibraryCounts libraries = outer == 0 ? countLibraries() : LibraryCounts();
+    if (libraries.unloads > knownUnloads.load(std::memory_order_relaxed)) {
+        knownUnloads = libraries.unloads;
+    }
+    const std::uint64_t addressSpace = currentAddressSpace();
     std::array<void*, maxDepth> storage;
     std::span<void* const> addresses;
     std::uint64_t hash = addressSpace;
@@ -159,22 +175,73 @@ wire::Id defineStack(wire::Id id, std::span<void* const> returnAddresses, const 
         }
         learnStack(frame, addressSpace, addresses, hash);
     }
+    if (outer != 0) {
+        const wire::Id id = mix(hash, outer) | 1U;
+        return isDefined(id) ? id : defineContinued(id, framesOf(addresses), outer);
+    }
     const ScriptContext script(libraries.loads);
     const wire::Id id = mix(hash, script.hash()) | 1U;
-    return isDefined(id) ? id : defineStack(id, addresses, script);
+    if (isDefined(id)) {
+        return id;
+    }
+    std::vector<wire::Frame> frames = framesOf(addresses);
+    script.appendTo(frames);
+    return define(id, std::as_bytes(std::span(frames)));
 }
 
-} // namespace
+wire::Id identifyCode(const void* code, wire::Id mark, wire::Id outer)
+{
+    const auto address = reinterpret_cast<std::uintptr_t>(code);
+    const wire::Id id = mix(mix(currentAddressSpace() + mark, address), outer) | 1U;
+    if (isDefined(id)) {
+        return id;
+    }
+    std::vector<wire::Frame> frames = framesOf(std::array{reinterpret_cast<void*>(address + 1)});
+    frames.front().scriptFunction = mark;
+    return defineContinued(id, std::move(frames), outer);
+}
 
-wire::Id captureStack() noexcept
+template <typename Make>
+wire::Id guarded(const Make& make) noexcept
 {
     if (control().callStacks == 0) {
         return 0;
     }
     const KeepErrno keepErrno;
     wire::Id result = 0;
-    shielded([&result] { result = identifyStack(); });
+    shielded([&] { result = make(); });
     return result;
+}
+
+} // namespace
+
+wire::Id captureStack() noexcept
+{
+    return guarded([] { return identifyStack(0); });
+}
+
+wire::Id captureStackWithin(wire::Id outer) noexcept
+{
+    return guarded([outer] { return identifyStack(outer); });
+}
+
+wire::Id stackAt(const void* code, wire::Id outer) noexcept
+{
+    return guarded([&] { return identifyCode(code, 0, outer); });
+}
+
+wire::Id stackOfBody(const void* function, wire::Id outer) noexcept
+{
+    return guarded([&] { return identifyCode(function, wire::bodyMark, outer); });
+}
+
+wire::Id stackOfDirective(std::string_view file, std::int64_t line, wire::Id outer) noexcept
+{
+    return guarded([&] {
+        const wire::Frame frame{intern(file), static_cast<std::uint64_t>(line), wire::directiveMark};
+        const wire::Id id = mix(mix(frame.moduleOrFile, frame.addressOrLine), outer) | 1U;
+        return isDefined(id) ? id : defineContinued(id, {frame}, outer);
+    });
 }
 
 } // namespace warpline::collect

@@ -1,5 +1,6 @@
 #include "collectors/runtime/process_identity.h"
 
+#include "collectors/wire/launcher.h"
 #include "collectors/wire/process_start.h"
 
 #include <algorithm>
@@ -7,22 +8,6 @@
 #include <cstring>
 
 namespace warpline::collect {
-namespace {
-
-std::int32_t launcherRank()
-{
-    for (const char* name : {"RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"}) {
-        const char* text = std::getenv(name);
-        char* end = nullptr;
-        const long rank = text != nullptr ? std::strtol(text, &end, 10) : -1;
-        if (rank >= 0 && rank <= INT32_MAX && end != text && *end == '\0') {
-            return static_cast<std::int32_t>(rank);
-        }
-    }
-    return -1;
-}
-
-} // namespace
 
 void describeProcess(wire::SpoolHeader& header, const char* collectorName)
 {
@@ -30,7 +15,7 @@ void describeProcess(wire::SpoolHeader& header, const char* collectorName)
     header.createdNs = wire::nowNs();
     header.processStartTicks = wire::processStartTicks("/proc/self/stat");
     header.pid = getpid();
-    header.rank = launcherRank();
+    header.rank = wire::launcherRank(std::getenv);
     std::snprintf(header.collector.data(), header.collector.size(), "%s", collectorName);
     gethostname(header.host.data(), header.host.size() - 1);
     if (const int file = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC); file >= 0) {

@@ -3,6 +3,7 @@
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/keep_errno.h"
 #include "collectors/runtime/process_identity.h"
+#include "collectors/wire/launcher.h"
 
 #include <climits>
 #include <cstdio>
@@ -193,7 +194,8 @@ bool attachOnce(const char* collectorName)
 {
     const KeepErrno keepErrno;
     const char* folder = secure_getenv(wire::folderVariable);
-    if (folder == nullptr) {
+    const char* home = secure_getenv(wire::homeVariable);
+    if (folder == nullptr || (home != nullptr && std::strcmp(home, wire::clockName().data()) != 0)) {
         return false;
     }
     std::snprintf(process.folder.data(), process.folder.size(), "%s", folder);
@@ -258,6 +260,15 @@ void setMayHoldEvents(bool holds)
 {
     if (wire::SpoolHeader* header = spool()) {
         std::atomic_ref(header->mayHoldEvents).store(holds ? 1 : 0, std::memory_order_relaxed);
+    }
+}
+
+void setPlaceInWorld(std::int32_t rank, std::int32_t size, bool finalised)
+{
+    if (wire::SpoolHeader* header = spool()) {
+        header->rank = rank;
+        header->worldSize = size;
+        header->finalised = finalised ? 1 : 0;
     }
 }
 

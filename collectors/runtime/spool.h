@@ -27,6 +27,9 @@ void countSettled(std::uint64_t commands = 1);
 /// While this is set, a sudden end of the process makes the recording incomplete.
 void setMayHoldEvents(bool holds);
 
+/// So that a rank that never reaches MPI_Finalize can be named.
+void setPlaceInWorld(std::int32_t rank, std::int32_t size, bool finalised);
+
 /// Differs between all processes and collectors, also after fork and exec.
 std::uint64_t processSalt();
 
@@ -40,7 +43,8 @@ constexpr wire::Channel channelOf()
     if (Record::type == wire::Type::Definition) {
         return wire::Channel::Definitions;
     }
-    return Record::type >= wire::Type::Launch ? wire::Channel::Device : wire::Channel::Host;
+    const bool refersToCall = Record::type >= wire::Type::Launch && Record::type <= wire::Type::CallFields;
+    return refersToCall ? wire::Channel::Device : wire::Channel::Host;
 }
 
 /// False when the record was lost. The tail holds at most wire::maxTailBytes.

@@ -24,6 +24,11 @@ enum class Type : std::uint8_t {
     Operation,
     CopyNote,
     FailedLaunch,
+    MessageEnd,
+    Collective,
+    CallFields,
+    Construct,
+    StackSample,
 };
 
 /// Every record is a fixed-size struct that starts with this, then `tailBytes` of data, then padding to 8 bytes.
@@ -59,6 +64,17 @@ inline constexpr Id scopeMark = 2;
 inline constexpr const char* backwardScope = "Backward";
 inline constexpr const char* elementScope = "Element";
 
+/// In place of a script's function, in a stack's last frame: the frames before it run inside a directive, and
+/// `moduleOrFile` is the stack that leads to the directive, perhaps on another thread.
+inline constexpr Id continuationMark = 4;
+
+/// Likewise in a stack's first frame: `moduleOrFile` and `addressOrLine` are a directive's file and line, as a runtime
+/// gave them.
+inline constexpr Id directiveMark = 6;
+
+/// Likewise: the module and address are those of the function that a compiler made of a directive's body.
+inline constexpr Id bodyMark = 8;
+
 enum class Topic : std::uint8_t { Device, Context, Stream, Program, Warning };
 
 /// Puts a definition in the recording even if no event comes to refer to it.
@@ -70,8 +86,8 @@ struct Announcement {
 };
 static_assert(sizeof(Announcement) == 24);
 
-enum class SpanKind : std::uint8_t { Call, ThreadRange, ProcessRange, Mark };
-enum class CallCategory : std::uint8_t { Other, Launch, Transfer, Memory, Wait, Build };
+enum class SpanKind : std::uint8_t { Call, ThreadRange, ProcessRange, Mark, RuntimeCall };
+enum class CallCategory : std::uint8_t { Other, Launch, Transfer, Memory, Wait, Build, Mpi, Runtime };
 
 /// Written on entry, so that a call that never returns is seen, and device work never precedes its call.
 struct SpanBegin {
@@ -217,6 +233,82 @@ struct FailedLaunch {
     LaunchShape shape;
 };
 static_assert(sizeof(FailedLaunch) == 80);
+
+/// The sending of a message, or its receipt. Ranks are those of MPI_COMM_WORLD.
+struct MessageEnd {
+    static constexpr Type type = Type::MessageEnd;
+    Header header;
+    std::uint64_t key;     ///< Both ranks arrive at the same without talking.
+    std::uint64_t callKey; ///< Of the call that sends, or that completes the receipt.
+    Id communicator;       ///< Its name.
+    std::int64_t timeNs;
+    std::int64_t postedNs; ///< When the receiver asked for it.
+    std::int64_t bytes;
+    std::int32_t fromRank;
+    std::int32_t toRank;
+    std::int32_t tag;
+    std::uint8_t isReceipt;
+    std::uint8_t blocks; ///< The sending call may wait for the receiver.
+};
+static_assert(sizeof(MessageEnd) == 72);
+
+enum class Pattern : std::uint8_t { AllToAll, FromRoot, ToRoot, Other };
+
+/// One rank's part in a collective operation, written when that is complete.
+struct Collective {
+    static constexpr Type type = Type::Collective;
+    Header header;
+    std::uint64_t key;
+    std::uint64_t callKey; ///< Of the call that completes it.
+    Id name;
+    Id communicator;
+    std::int64_t timeNs;
+    std::int64_t postedNs;
+    std::int64_t bytes; ///< That this rank puts in. -1 where they are unknown.
+    Pattern pattern;
+    std::uint8_t isRoot;
+};
+static_assert(sizeof(Collective) == 72);
+
+inline constexpr char integerField = 'i';
+inline constexpr char realField = 'r';
+inline constexpr char textField = 't';
+
+/// Its tail is a property list, in which each value starts with one of the three letters above.
+struct CallFields {
+    static constexpr Type type = Type::CallFields;
+    Header header;
+    std::uint64_t callKey;
+};
+static_assert(sizeof(CallFields) == 16);
+
+/// One thread's visit to a directive, written when it has ended, perhaps by the thread that leads the team.
+struct Construct {
+    static constexpr Type type = Type::Construct;
+    Header header;
+    std::int64_t timeNs;
+    std::int64_t endNs;
+    std::int64_t waitNs;
+    Id name;
+    Id stack;
+    std::int32_t tid;
+    std::uint16_t depth;
+};
+static_assert(sizeof(Construct) == 56);
+
+/// By their numbers in x86-64's DWARF, so 7 is the stack pointer and 16 the instruction pointer.
+using Registers = std::array<std::uint64_t, 17>;
+
+/// A tick of the sampling timer. Its tail is the stack, from the stack pointer up.
+struct StackSample {
+    static constexpr Type type = Type::StackSample;
+    Header header;
+    std::int64_t timeNs;
+    std::int64_t cpuNs;
+    Id mappings; ///< The executable ones, as lines of /proc/self/maps.
+    Registers registers;
+};
+static_assert(sizeof(StackSample) == 168);
 
 constexpr std::uint32_t padded(std::uint32_t bytes)
 {

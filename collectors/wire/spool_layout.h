@@ -15,7 +15,7 @@ inline constexpr const char* controlName = "control";
 inline constexpr const char* spoolExtension = ".spool";
 
 /// The last byte is the version of everything in this folder of headers.
-inline constexpr std::uint64_t magic = 0x574c53504f4f4c03;
+inline constexpr std::uint64_t magic = 0x574c53504f4f4c04;
 
 /// The one clock of a recording.
 inline std::int64_t nowNs()
@@ -35,8 +35,10 @@ enum class Loss : std::uint8_t {
     CuptiDropped,
     CuptiConflict,
     CuptiUnavailable,
+    UntracedMpi,
+    LostSamples,
 };
-inline constexpr std::size_t lossKinds = 9;
+inline constexpr std::size_t lossKinds = 11;
 
 /// Written by the recorder before the target starts, then mapped by every process of the run.
 struct Control {
@@ -55,8 +57,9 @@ struct Control {
     std::array<std::atomic<std::uint64_t>, 32> losses;
     std::atomic<std::uint64_t> pauseSwitches;  ///< Capture is paused while this is odd.
     std::array<std::int64_t, 64> switchedAtNs; ///< A ring, written before the count is raised.
+    std::int64_t timerPeriodNs;                ///< 0 unless the processes sample themselves.
 };
-static_assert(sizeof(Control) == 1880);
+static_assert(sizeof(Control) == 1888);
 
 /// The first page of a spool. Its process holds an flock on the file for as long as it may still write.
 struct SpoolHeader {
@@ -72,8 +75,10 @@ struct SpoolHeader {
     std::uint64_t submittedCommands;
     std::uint64_t settledCommands; ///< Those that were written, or counted under another loss.
     std::uint64_t mayHoldEvents;   ///< Set while a library buffers events that the collector has not seen.
+    std::int32_t worldSize;        ///< Above 0 once MPI has started, when `rank` is MPI's own too.
+    std::int32_t finalised;
 };
-static_assert(sizeof(SpoolHeader) == 2200);
+static_assert(sizeof(SpoolHeader) == 2208);
 
 /// A record refers only to records of the channels before its own, and those were committed first.
 enum class Channel : std::uint8_t { Definitions, Host, Device };

@@ -103,6 +103,34 @@ Facts transferFacts(const Recording& recording, RowId id)
     return facts;
 }
 
+Facts callFacts(const Recording& recording, RowId id)
+{
+    std::vector columns{ifKnown(phrase("Error code"), Unit::Index), ifKnown(phrase("Waited"), Unit::Duration),
+                        ifKnown(phrase("For rank"), Unit::Index), always(phrase("Thread"), Unit::Index)};
+    addSiteColumns(columns, phrase("Called at"));
+    Facts facts = viewFacts(recording, "api_calls", id,
+                            "nullif(status, 0), (SELECT wait_ns FROM wait_state WHERE call = v.id), "
+                            "(SELECT for_rank FROM wait_states WHERE api_call_id = v.id), tid, file, line", std::move(columns));
+    for (Query fields = recording.database().query("SELECT name, value FROM call_fields WHERE api_call_id = ?", id); fields.next();) {
+        facts.push_back({printable(fields.text(0)), printable(fields.text(1))});
+    }
+    return facts;
+}
+
+Facts hostFacts(const Recording& recording, EventKind kind, RowId id)
+{
+    std::vector columns{ifKnown(phrase("Waited"), Unit::Duration), always(phrase("Thread"), Unit::Index)};
+    addSiteColumns(columns, phrase("Line"));
+    if (kind == EventKind::Sample) {
+        return viewFacts(recording, "samples", id, "NULL, tid, file, line", std::move(columns));
+    }
+    return viewFacts(recording,
+                     "(SELECT e.id, e.start_ns, e.duration_ns, e.wait_ns, t.tid, p.pid, f.path, c.line FROM construct e CROSS "
+                     "JOIN lane l ON l.id = e.lane JOIN thread t ON t.id = l.thread JOIN process p ON p.id = l.process "
+                     "LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file)",
+                     id, "wait_ns, tid, path, line", std::move(columns));
+}
+
 } // namespace
 
 Facts eventFacts(const Recording& recording, EventKind kind, RowId id)
@@ -110,17 +138,17 @@ Facts eventFacts(const Recording& recording, EventKind kind, RowId id)
     switch (kind) {
     case EventKind::Range:
         return viewFacts(recording, "ranges", id, "tid", {always(phrase("Thread"), Unit::Index)});
-    case EventKind::Call: {
-        std::vector columns{ifKnown(phrase("Error code"), Unit::Index), always(phrase("Thread"), Unit::Index)};
-        addSiteColumns(columns, phrase("Called at"));
-        return viewFacts(recording, "api_calls", id, "nullif(status, 0), tid, file, line", std::move(columns));
-    }
+    case EventKind::Call:
+        return callFacts(recording, id);
     case EventKind::Launch:
         return launchFacts(recording, id);
     case EventKind::Transfer:
         return transferFacts(recording, id);
     case EventKind::Operation:
         return workFacts(recording, "device_operations", id, "bytes", {ifKnown(phrase("Size"), Unit::Bytes)});
+    case EventKind::Construct:
+    case EventKind::Sample:
+        return hostFacts(recording, kind, id);
     }
     return {};
 }

@@ -53,8 +53,11 @@ struct WalkedEvent {
     [[nodiscard]] bool isMessage() const { return kind == WalkedKind::Send || kind == WalkedKind::Receipt; }
 };
 
+/// Constructs come as ranges. Samples are not events that other formats could nest.
+inline constexpr std::array walkedKinds{EventKind::Range, EventKind::Call, EventKind::Launch, EventKind::Transfer, EventKind::Operation, EventKind::Construct};
+
 /// Only the first `mostRead` of each kind. Returns whether that left any out.
 bool walkEvents(const Recording& recording, const std::function<void(const WalkedEvent&)>& use, TimeRange range = {},
-                std::int64_t mostRead = INT64_MAX);
+                std::int64_t mostRead = INT64_MAX, std::span<const EventKind> kinds = walkedKinds);
 
 } // namespace warpline

@@ -82,7 +82,7 @@ void followEvent(Trace& trace, const Recording& recording, EventKind kind, RowId
     }
     if (kind == EventKind::Call) {
         trace.call = trace.event;
-    } else if (kind != EventKind::Range) {
+    } else if (isDeviceWork(kind)) {
         trace.call =
             findEvent(database, EventKind::Call,
                       database.integer(fmt::format("SELECT call FROM {} WHERE id = ?", tableOf(kind)), id).value_or(0));
@@ -147,7 +147,7 @@ Trace traceOf(const Recording& recording, const Subject& subject)
     case Subject::Kind::Event:
         followEvent(trace, recording, subject.eventKind, subject.id);
         trace.title = trace.event ? recording.name(trace.event->name) : "";
-        trace.title = subject.eventKind >= EventKind::Transfer ? translatedTerm(trace.title) : trace.title;
+        trace.title = isDeviceWork(subject.eventKind) && subject.eventKind != EventKind::Launch ? translatedTerm(trace.title) : trace.title;
         trace.facts = eventFacts(recording, subject.eventKind, subject.id);
         break;
     case Subject::Kind::Kernel:

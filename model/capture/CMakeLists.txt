@@ -1,8 +1,12 @@
 warpline_library(model_capture
   SOURCES collectors.cpp environment.cpp machine_checks.cpp program_file.cpp recorder.cpp recovery.cpp run_folder.cpp
-          target_process.cpp verdict.cpp warning_text.cpp
+          target_process.cpp verdict.cpp warning_text.cpp event_filter.cpp record_options.cpp
+          cluster/clock_fit.cpp cluster/job.cpp cluster/merge.cpp cluster/nodes.cpp cluster/pairing.cpp
+          cluster/part_copier.cpp cluster/parts_folder.cpp cluster/remote.cpp
+          sampling/address_space.cpp sampling/code_module.cpp sampling/perf_rings.cpp sampling/perf_sampler.cpp
+          sampling/sample_writer.cpp
           ingest/call_index.cpp ingest/definition_resolver.cpp ingest/definition_store.cpp ingest/destination.cpp ingest/device_work.cpp
           ingest/host_spans.cpp ingest/ingestor.cpp ingest/spool_ingest.cpp ingest/spool_reader.cpp
-          ingest/stack_writer.cpp
+          ingest/call_details.cpp ingest/stack_writer.cpp
   PUBLIC model_recording wire
   PRIVATE model_design model_symbols opencl_headers ${CMAKE_DL_LIBS} PkgConfig::libdw Threads::Threads)

@@ -39,15 +39,26 @@ void injectOpenCl(const Injection& injection, const std::string& library)
     const bool fallback = needsFallback(injection);
     injection.environment.append("OPENCL_LAYERS", library);
     if (fallback) {
-        injection.environment.append("LD_PRELOAD", injection.folder.library("libwarpline-opencl-preload.so"));
-        // AddressSanitizer otherwise stops a program in which any library comes before its own.
-        injection.environment.append("ASAN_OPTIONS", "verify_asan_link_order=0");
+        preload(injection.environment, injection.folder.library("libwarpline-opencl-preload.so"));
     }
+}
+
+/// Any program may come to load OpenMP or MPI, or start another that does.
+void preloadAlways(const Injection& injection, const std::string& library)
+{
+    if (!injection.program.isForeign && injection.options.preload != Preload::Never) {
+        preload(injection.environment, library);
+    }
+}
+
+void injectEvents(const Injection& injection, const std::string& /*library*/)
+{
+    injection.environment.set("WARPLINE_EVENTS", injection.folder.library("libwarpline-runtime.so"));
 }
 
 void takeOver(const Injection& injection, const std::string& variable, const std::string& library)
 {
-    if (const std::string before = injection.environment.get(variable); !before.empty()) {
+    if (const std::string before = injection.environment.get(variable); !before.empty() && before != library) {
         injection.warnings.push_back(
             fmt::format("{} named another tool ({}), which was not loaded.", variable, before));
     }
@@ -72,9 +83,35 @@ constexpr std::array collectors{
               [](const Injection& injection, const std::string& library) {
                   injection.environment.set("WARPLINE_RANGES", library);
               }},
+    Collector{"openmp", "OpenMP", "libwarpline-openmp.so", markPhrase("Build or unpack Warpline again."), preloadAlways},
+    Collector{"openacc", "OpenACC", "libwarpline-openacc.so", markPhrase("Build or unpack Warpline again."),
+              [](const Injection& injection, const std::string& library) {
+                  injectEvents(injection, library);
+                  if (!injection.program.isForeign) {
+                      injection.environment.append("ACC_PROFLIB", library, ';');
+                  }
+              }},
+    Collector{"mpi", "MPI", "libwarpline-mpi.so", markPhrase("Build or unpack Warpline again."), preloadAlways},
+    Collector{"runtimes", markPhrase("Other runtimes"), "libwarpline-runtime.so", markPhrase("Build or unpack Warpline again."), injectEvents},
 };
 
 } // namespace
+
+void preload(Environment& environment, const std::string& library)
+{
+    environment.append("LD_PRELOAD", library);
+    // AddressSanitizer otherwise stops a program in which any library comes before its own.
+    environment.append("ASAN_OPTIONS", "verify_asan_link_order=0");
+}
+
+std::string collectorNames()
+{
+    std::string names;
+    for (const Collector& collector : collectors) {
+        names.append(names.empty() ? "" : ",").append(collector.name);
+    }
+    return names;
+}
 
 Path CollectorFolder::realPath()
 {

@@ -46,6 +46,11 @@ struct Collector {
 
 std::span<const Collector> allCollectors();
 
+/// "opencl,cuda,…"
+std::string collectorNames();
+
+void preload(Environment& environment, const std::string& library);
+
 /// The OpenCL loaders that the program would get, by linking or by dlopen.
 std::vector<Path> openClLoadersOf(const ProgramFile& program, const Environment& environment);
 bool supportsLayers(const Path& loader);

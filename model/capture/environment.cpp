@@ -1,5 +1,7 @@
 #include "model/capture/environment.h"
 
+#include "collectors/wire/spool_layout.h"
+
 #include <unistd.h>
 
 namespace warpline {
@@ -23,16 +25,30 @@ std::string Environment::get(const std::string& name) const
     return {};
 }
 
-void Environment::set(const std::string& name, const std::string& value)
+void Environment::unset(const std::string& name)
 {
     std::erase_if(entries_, [&name](const std::string& entry) { return entry.starts_with(name + '='); });
+}
+
+void Environment::set(const std::string& name, const std::string& value)
+{
+    unset(name);
     entries_.push_back(name + '=' + value);
 }
 
-void Environment::append(const std::string& name, const std::string& item)
+void Environment::append(const std::string& name, const std::string& item, char separator)
 {
     const std::string before = get(name);
-    set(name, before.empty() ? item : before + ':' + item);
+    if ((separator + before + separator).find(separator + item + separator) == std::string::npos) {
+        set(name, before.empty() ? item : before + separator + item);
+    }
+}
+
+std::string hostName()
+{
+    std::array<char, sizeof(wire::SpoolHeader::host)> host{};
+    gethostname(host.data(), host.size() - 1);
+    return host.data();
 }
 
 std::vector<char*> pointersTo(const std::vector<std::string>& texts)

@@ -1,6 +1,7 @@
 #include "model/capture/machine_checks.h"
 
 #include "model/capture/collectors.h"
+#include "model/capture/sampling/perf_rings.h"
 #include "model/core/display.h"
 
 #include <CL/cl.h>
@@ -132,6 +133,17 @@ Check checkUnwinder()
     return {"Call stacks", true, "with the C library's unwinder, which is slower", "Install libunwind8."};
 }
 
+void checkSampling(std::vector<Check>& checks)
+{
+    if (const auto obstacle = PerfRings::obstacle()) {
+        checks.push_back({"Sampling", true, "with a timer, at no more than the kernel's tick rate", *obstacle + '.'});
+        return;
+    }
+    const auto counters = PerfRings::hardwareCounters();
+    checks.push_back({"Sampling", true, counters.empty() ? "by the kernel; this processor or virtual machine shows no hardware counters"
+                                                         : fmt::format("by the kernel, with {}", fmt::join(counters, ", "))});
+}
+
 Check checkWindow()
 {
     if (access((programFolder() / "warpline-gui").c_str(), X_OK) != 0) {
@@ -163,6 +175,7 @@ std::vector<Check> checkMachine()
         checks.push_back(std::move(*permission));
     }
     checks.push_back(checkUnwinder());
+    checkSampling(checks);
     checks.push_back(checkWindow());
     return checks;
 }

@@ -10,6 +10,9 @@ namespace warpline {
 
 enum class Preload : std::uint8_t { Auto, Always, Never };
 
+/// Auto is the kernel's sampling, or the timer where that is refused.
+enum class Sampler : std::uint8_t { Off, Auto, Timer };
+
 struct RecordOptions {
     std::vector<std::string> command;
     Path output; ///< When empty, it is named after the program.
@@ -26,6 +29,18 @@ struct RecordOptions {
     bool live = false; ///< Lets the window read the recording while it is written.
     std::vector<std::pair<std::string, std::string>> variables; ///< Added to the program's environment.
     std::uint64_t backlogBytes = std::uint64_t{4} << 30U;
+    Sampler sampler = Sampler::Off;
+    Nanoseconds samplePeriodNs = 1'000'000;
+    bool isProfile = false;
+    std::string filter;  ///< The text of an EventFilter.
+    Path folder;         ///< Where the program starts on another machine.
+    bool mustEnterFolder = false; ///< Else it starts at home where there is no such folder.
+    Path partsFolder;    ///< For a rank that another machine's recorder reached: where its part goes.
+    bool isPart = false; ///< Of a job, whose other ranks have recorders of their own.
 };
+
+/// In hex, which passes through any shell and environment unchanged, for the same version of Warpline.
+std::string encodeOptions(const RecordOptions& options);
+std::optional<RecordOptions> decodeOptions(std::string_view hex);
 
 } // namespace warpline

@@ -1,6 +1,10 @@
 #include "model/capture/recorder.h"
 
+#include "collectors/wire/launcher.h"
+#include "model/capture/cluster/job.h"
+#include "model/capture/cluster/nodes.h"
 #include "model/capture/collectors.h"
+#include "model/capture/sampling/perf_sampler.h"
 #include "model/capture/ingest/ingestor.h"
 #include "model/capture/verdict.h"
 #include "model/core/command_line.h"
@@ -31,8 +35,7 @@ std::optional<Error> checkOptions(const RecordOptions& options)
     for (const std::string& name : options.collectors) {
         const auto found = std::ranges::find(allCollectors(), name, &Collector::name);
         if (found == allCollectors().end()) {
-            return Error{fmt::format(
-                "--collectors: there is no collector \"{}\". Choose from opencl, cuda, nvtx and ranges.", name)};
+            return Error{fmt::format("--collectors: there is no collector \"{}\". Choose from {}.", name, collectorNames())};
         }
         if (const auto obstacle = found->obstacle()) {
             return Error{"--collectors: " + *obstacle};
@@ -45,16 +48,6 @@ std::optional<Error> checkOptions(const RecordOptions& options)
         return Error{"--range needs the nvtx or the ranges collector, but --collectors leaves them out."};
     }
     return std::nullopt;
-}
-
-Path outputFor(const RecordOptions& options)
-{
-    if (!options.output.empty()) {
-        return options.output;
-    }
-    const std::string program = Path(options.command.front()).stem();
-    const Path named = (program.empty() ? "recording" : program) + ".warpline";
-    return options.force ? named : firstFreePath(named);
 }
 
 RecordOutcome failureToStart(const std::string& name, const ProgramFile& program, int error)
@@ -114,7 +107,7 @@ public:
             return {exit_status::ownFailure, Error{fmt::format("cannot write {}: {}.", output.string(), error.what())}};
         }
         openCaptureWindow();
-        if (const int error = target_.start(options_.command, environment_, options_.ownGroup); error != 0) {
+        if (const int error = startTarget(); error != 0) {
             folder_.remove();
             return failureToStart(options_.command.front(), program_, error);
         }
@@ -122,11 +115,15 @@ public:
             noteTarget();
             ingestor_->checkpoint();
             const TargetExit exit = follow();
+            drain(true);
+            sampler_.reset();
             ingestor_->finish(exit);
             ingestor_.reset();
+            gatherNodes(folder_, report_);
             auto published = folder_.publish(options_.force);
             return {published ? exit.status : exit_status::ownFailure, std::move(published)};
         } catch (const std::exception& error) {
+            sampler_.reset();
             ingestor_.reset();
             report_(fmt::format("cannot write {}: {}. The program runs on.", output.string(), error.what()));
             while (!target_.waitFor(1s).exit) {
@@ -156,7 +153,9 @@ private:
                                  collectors_.library(collector.library));
             }
         }
+        reachOtherNodes({options_, program_, collectors_, environment_, warnings}, folder_);
         ingestor_.emplace(folder_, folder_.databasePath(), options_.live);
+        ingestor_->select(options_.isProfile, options_.filter);
         Catalogue& catalogue = ingestor_->catalogue();
         std::error_code ignored;
         catalogue.setProperty("command", joinArguments(options_.command));
@@ -167,6 +166,8 @@ private:
         catalogue.setProperty("capture_duration_ns", options_.durationNs);
         catalogue.setProperty("collectors_off", missing);
         catalogue.setProperty("obstacle", obstacleToEntering(program_));
+        catalogue.setProperty("clock", std::string_view(wire::clockName().data()));
+        catalogue.setProperty("is_part", std::int64_t{options_.isPart ? 1 : 0});
         if (traceMap) {
             storeTraceMap(ingestor_->database(), *traceMap);
             warnings.insert(warnings.end(), traceMap->isStale ? 1 : 0, traceMap->staleWarning());
@@ -185,11 +186,52 @@ private:
         control.captureUntilNs = options_.durationNs ? control.captureFromNs + *options_.durationNs : INT64_MAX;
     }
 
+    int startTarget()
+    {
+        const auto prepareTarget = [this] { return target_.prepare(options_.command, environment_, options_.ownGroup, options_.isPart); };
+        if (options_.sampler == Sampler::Auto) {
+            if (const int error = prepareTarget(); error != 0) {
+                return error;
+            }
+            auto rings = PerfRings::open(target_.pid(), options_.samplePeriodNs, folder_.control());
+            if (rings) {
+                sampler_.emplace(std::move(*rings), options_.samplePeriodNs);
+                return target_.start();
+            }
+            target_.cancel();
+            whyTimer_ = rings.error().message;
+        }
+        if (options_.sampler != Sampler::Off) {
+            folder_.control().timerPeriodNs = options_.samplePeriodNs;
+            preload(environment_, collectors_.library("libwarpline-timer.so"));
+        }
+        const int error = prepareTarget();
+        return error != 0 ? error : target_.start();
+    }
+
+    /// True when more is waiting.
+    bool drain(bool isLast = false)
+    {
+        const bool hasMore = ingestor_->drain();
+        if (sampler_) {
+            sampler_->drain(ingestor_->samples(), isLast);
+        }
+        return hasMore;
+    }
+
     void noteTarget()
     {
-        std::array<char, sizeof(wire::SpoolHeader::host)> host{};
-        gethostname(host.data(), host.size() - 1);
-        ingestor_->catalogue().process({.host = host.data(),
+        Catalogue& catalogue = ingestor_->catalogue();
+        const auto wallNs = std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+        catalogue.setProperty("origin_wall_ns", wallNs - (wire::nowNs() - folder_.control().originNs));
+        catalogue.setProperty("origin_ns", folder_.control().originNs);
+        if (options_.sampler != Sampler::Off) {
+            catalogue.setProperty("sampler", std::string_view(sampler_ ? "perf" : "timer"));
+        }
+        if (!whyTimer_.empty()) {
+            catalogue.addWarning(fmt::format("Samples come from a timer, at no more than the kernel's tick rate, because {}.", whyTimer_));
+        }
+        catalogue.process({.host = hostName(),
                                         .pid = target_.pid(),
                                         .startTicks = static_cast<std::int64_t>(target_.startTicks()),
                                         .command = joinArguments(options_.command)});
@@ -199,7 +241,7 @@ private:
     {
         TargetProcess::State state;
         while (!state.exit) {
-            state = target_.waitFor(ingestor_->drain() ? 0ms : drainInterval);
+            state = target_.waitFor(drain() ? 0ms : drainInterval);
         }
         if (state.hasDescendants) {
             followStrays(state.stopRequests);
@@ -212,7 +254,7 @@ private:
         auto deadline = Clock::now() + strayGrace;
         bool announced = false;
         for (TargetProcess::State state; state.hasDescendants;) {
-            state = target_.waitFor(ingestor_->drain() ? 0ms : drainInterval);
+            state = target_.waitFor(drain() ? 0ms : drainInterval);
             if (ingestor_->hasLiveSpools() && stopRequestsAtExit == 0) {
                 deadline = Clock::now() + strayGrace;
                 if (!std::exchange(announced, true)) {
@@ -236,9 +278,33 @@ private:
     ProgramFile program_;
     CollectorFolder collectors_;
     std::optional<Ingestor> ingestor_;
+    std::optional<PerfSampler> sampler_;
+    std::string whyTimer_;
 };
 
 } // namespace
+
+Path outputFor(const RecordOptions& options)
+{
+    if (!options.output.empty()) {
+        return options.output;
+    }
+    const std::string program = Path(options.command.front()).stem();
+    const Path named = (program.empty() ? "recording" : program) + ".warpline";
+    return options.force ? named : firstFreePath(named);
+}
+
+RecordOutcome recordOnAnyNode(const RecordOptions& options, const Report& report)
+{
+    const auto place = placeInJob();
+    if (!place && options.partsFolder.empty()) {
+        return record(options, report);
+    }
+    if (auto error = checkOptions(options)) {
+        return {exit_status::badInput, std::move(*error)};
+    }
+    return recordRank(options, outputFor(options), place.value_or(PlaceInJob()), report);
+}
 
 RecordOutcome record(const RecordOptions& options, const Report& report)
 {

@@ -17,10 +17,15 @@ inline constexpr int notFound = 127;
 
 struct RecordOutcome {
     int exitStatus; ///< The target's, or one of the above.
-    Result<Path> recording;
+    Result<Path> recording; ///< Empty for a rank that left the merging to another.
 };
+
+Path outputFor(const RecordOptions& options);
 
 /// `report` gets what the user should know while the run goes on. This takes over the process's signals.
 RecordOutcome record(const RecordOptions& options, const std::function<void(const std::string&)>& report);
+
+/// The same, but where a parallel launcher has started one recorder for each rank, they make one recording together.
+RecordOutcome recordOnAnyNode(const RecordOptions& options, const std::function<void(const std::string&)>& report);
 
 } // namespace warpline

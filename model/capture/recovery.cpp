@@ -1,5 +1,7 @@
 #include "model/capture/recovery.h"
 
+#include "model/capture/cluster/job.h"
+#include "model/capture/cluster/nodes.h"
 #include "model/capture/ingest/ingestor.h"
 #include "model/core/language.h"
 #include "model/recording/notes.h"
@@ -71,6 +73,7 @@ Result<Recovered> recover(const Path& path)
                 snapshot, phrase("the recorder of {0} is gone but the program still runs, so this is the run so far.",
                                  path.string())};
         }
+        gatherNodes(*folder, [](const std::string&) {});
     } catch (const std::exception& error) {
         return Error{phrase("{0} was interrupted, and cannot be recovered now: {1}. Its data stays in {2}.",
                             path.string(), error.what(), folder->path().string())};
@@ -88,9 +91,24 @@ Result<Recovered> recover(const Path& path)
 
 } // namespace
 
+bool finishInterrupted(const Path& path)
+{
+    if (isOwnRunFolder(RunFolder::pathFor(path))) {
+        const auto recovered = recover(path);
+        return recovered && recovered->path == path;
+    }
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored);
+}
+
 Result<OpenedRecording> openRecording(const Path& path)
 {
     Recovered source{.path = path};
+    if (const auto merged = mergeInterruptedJobs(path); !merged) {
+        return merged.error();
+    } else if (*merged) { // NOLINT(readability-else-after-return): `merged` is in scope only here
+        source.notice = phrase("recovered the interrupted recording {0}.", path.string());
+    }
     if (isOwnRunFolder(RunFolder::pathFor(path))) {
         auto recovered = recover(path);
         if (std::error_code ignored; !recovered && !std::filesystem::exists(path, ignored)) {

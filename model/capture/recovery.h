@@ -13,4 +13,7 @@ struct OpenedRecording {
 
 Result<OpenedRecording> openRecording(const Path& path);
 
+/// Only the finishing. True when `path` is then the whole recording.
+bool finishInterrupted(const Path& path);
+
 } // namespace warpline

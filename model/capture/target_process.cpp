@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 namespace warpline {
@@ -37,8 +38,11 @@ TargetProcess::~TargetProcess()
     }
 }
 
-void TargetProcess::becomeTarget(char* const* command, char* const* environment, int errorPipe) const
+void TargetProcess::becomeTarget(char* const* command, char* const* environment, int channel) const
 {
+    if (char go = 0; read(channel, &go, 1) != 1) {
+        _exit(126);
+    }
     if (ownGroup_) {
         setpgid(0, 0);
     }
@@ -48,10 +52,10 @@ void TargetProcess::becomeTarget(char* const* command, char* const* environment,
     sigprocmask(SIG_SETMASK, &inheritedMask_, nullptr);
     execvpe(command[0], command, environment);
     const int error = errno;
-    _exit(write(errorPipe, &error, sizeof(error)) > 0 ? 127 : 126);
+    _exit(write(channel, &error, sizeof(error)) > 0 ? 127 : 126);
 }
 
-int TargetProcess::start(const std::vector<std::string>& command, const Environment& environment, bool ownGroup)
+int TargetProcess::prepare(const std::vector<std::string>& command, const Environment& environment, bool ownGroup, bool sharesFate)
 {
     ownGroup_ = ownGroup;
     // Orphans become the recorder's children, which is how it knows that the target has left some behind.
@@ -59,18 +63,31 @@ int TargetProcess::start(const std::vector<std::string>& command, const Environm
     const auto arguments = pointersTo(command);
     const auto variables = pointersTo(environment.entries());
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         return errno;
     }
-    const Descriptor reader(ends[0]);
+    channel_ = Descriptor(ends[0]);
+    const Descriptor childsEnd(ends[1]);
     pid_ = fork();
     if (pid_ == 0) {
+        close(ends[0]);
+        prctl(PR_SET_PDEATHSIG, sharesFate ? SIGKILL : 0);
         becomeTarget(arguments.data(), variables.data(), ends[1]);
     }
-    int error = pid_ < 0 ? errno : 0;
-    close(ends[1]);
-    if (pid_ < 0 || read(reader.get(), &error, sizeof(error)) > 0) {
-        return error;
+    return pid_ < 0 ? errno : 0;
+}
+
+void TargetProcess::cancel()
+{
+    channel_ = Descriptor();
+    waitpid(pid_, nullptr, 0);
+}
+
+int TargetProcess::start()
+{
+    int error = 0;
+    if (write(channel_.get(), "g", 1) != 1 || read(channel_.get(), &error, sizeof(error)) > 0) {
+        return error != 0 ? error : errno;
     }
     startTicks_ = wire::processStartTicks(fmt::format("/proc/{}/stat", pid_).c_str());
     watcher_ = std::thread(&TargetProcess::watch, this);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/capture/environment.h"
+#include "model/core/files.h"
 #include "model/core/subject.h"
 
 #include <chrono>
@@ -26,8 +27,14 @@ public:
     TargetProcess& operator=(const TargetProcess&) = delete;
     ~TargetProcess();
 
-    /// Returns 0, or the errno that kept it from starting.
-    int start(const std::vector<std::string>& command, const Environment& environment, bool ownGroup);
+    /// Makes the process, which waits for start(), so that it can be sampled from its first instruction. With
+    /// `sharesFate` it is killed when the recorder is, as a launcher means it to be.
+    /// Both return 0, or the errno that kept it from starting.
+    int prepare(const std::vector<std::string>& command, const Environment& environment, bool ownGroup, bool sharesFate = false);
+    int start();
+
+    /// In place of start().
+    void cancel();
 
     struct State {
         std::optional<TargetExit> exit;
@@ -42,7 +49,7 @@ public:
     [[nodiscard]] std::uint64_t startTicks() const { return startTicks_; }
 
 private:
-    [[noreturn]] void becomeTarget(char* const* command, char* const* environment, int errorPipe) const;
+    [[noreturn]] void becomeTarget(char* const* command, char* const* environment, int channel) const;
     void watch();
     void reap();
     void passOn(const siginfo_t& signal);
@@ -50,6 +57,7 @@ private:
     pid_t pid_ = 0;
     std::uint64_t startTicks_ = 0;
     bool ownGroup_ = false;
+    Descriptor channel_;
     sigset_t watched_{};
     sigset_t inheritedMask_{};
     std::vector<std::pair<int, struct sigaction>> inheritedActions_;

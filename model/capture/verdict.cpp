@@ -24,6 +24,8 @@ constexpr std::array<LossText, wire::lossKinds + 2> lossTexts{{
     {"cupti-dropped-records", "records were dropped by CUPTI"},
     {"cupti-conflicts", ""},
     {"cupti-unavailable", ""},
+    {"untraced-mpi", ""},
+    {"lost-samples", "samples came faster than they could be read. Lower --sample-rate"},
     {unfinishedLoss, "commands had not been seen to finish when their process ended, and have no times"},
     {damagedLoss, "parts of a spool could not be read; the program may have overwritten them"},
 }};
@@ -113,8 +115,9 @@ void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control&
     catalogue.setProperty("complete", std::int64_t{lostSome || marked ? 0 : 1});
     // A design whose tasks are all on the host has ranges alone.
     if (!lostSome && !database.integer("SELECT 1 FROM trace_map, span LIMIT 1") &&
-        !database.integer("SELECT 1 FROM launch UNION ALL SELECT 1 FROM transfer UNION ALL SELECT 1 FROM operation")) {
-        catalogue.addWarning("No GPU activity was recorded: " + whyEmpty(database, control, runNs) + '.');
+        !database.integer("SELECT 1 FROM event_total WHERE kind >= ? UNION ALL SELECT 1 FROM call_category WHERE "
+                          "category IN ('mpi', 'runtime')", EventKind::Launch)) {
+        catalogue.addWarning(std::string(noActivity) + whyEmpty(database, control, runNs) + '.');
     }
 }
 

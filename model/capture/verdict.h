@@ -10,6 +10,7 @@ namespace warpline {
 
 inline constexpr std::string_view unfinishedLoss = "unfinished-commands";
 inline constexpr std::string_view damagedLoss = "damaged-spool-chunks";
+inline constexpr std::string_view noActivity = "No GPU activity was recorded: ";
 
 /// Keeps the recording from being called complete, for a reason that no counter holds.
 void markIncomplete(Catalogue& catalogue, std::string_view reason);

@@ -12,10 +12,16 @@ using RowId = std::int64_t;
 /// A time on the recording's clock, or a duration.
 using Nanoseconds = std::int64_t;
 
-/// The tables of events, each of which has lanes of its own on the timeline.
-enum class EventKind : std::uint8_t { Range, Call, Launch, Transfer, Operation };
-inline constexpr std::array eventKinds{EventKind::Range, EventKind::Call, EventKind::Launch, EventKind::Transfer,
-                                       EventKind::Operation};
+/// The tables of events, each of which has lanes of its own on the timeline. A construct is one thread's visit to an
+/// OpenMP or OpenACC directive.
+enum class EventKind : std::uint8_t { Range, Call, Launch, Transfer, Operation, Construct, Sample };
+inline constexpr std::array eventKinds{EventKind::Range,     EventKind::Call,      EventKind::Launch, EventKind::Transfer,
+                                       EventKind::Operation, EventKind::Construct, EventKind::Sample};
+
+constexpr bool isDeviceWork(EventKind kind)
+{
+    return kind >= EventKind::Launch && kind <= EventKind::Operation;
+}
 
 struct Subject {
     enum class Kind : std::uint8_t { None, Event, Kernel, Buffer, Line };

@@ -43,6 +43,13 @@ RowId Catalogue::lane(const LaneKey& key)
     });
 }
 
+RowId Catalogue::callPath(RowId parent, RowId name)
+{
+    return paths_.get(keyOf<RowId>(std::array{parent, name}), [&] {
+        return database_.insert("INSERT INTO call_path(parent, name) VALUES(?, ?)", parent, name);
+    });
+}
+
 RowId Catalogue::kernelSource(const std::string& text)
 {
     const auto hash = static_cast<std::int64_t>(std::hash<std::string>()(text) >> 1U);

@@ -47,9 +47,10 @@ public:
     RowId process(const ProcessInfo& info);
     RowId thread(RowId process, std::int64_t tid, std::string_view threadName);
     RowId lane(const LaneKey& key);
+    RowId callPath(RowId parent, RowId name);
     RowId kernelSource(const std::string& text);
 
-    /// These two may add a second row for what they have not seen for a long time; nothing relies on there being one.
+    /// These two, like callPath(), may add a second row for what they have not seen for a long time; nothing relies on there being one.
     RowId shape(const LaunchShape& shape);
     RowId argumentList(std::span<const LaunchArgument> arguments);
 
@@ -72,6 +73,7 @@ private:
     std::string key_;
     BoundedCache<std::string, RowId> names_;
     BoundedCache<std::string, RowId> lanes_;
+    BoundedCache<std::string, RowId> paths_;
     BoundedCache<std::string, RowId> shapes_;
     BoundedCache<std::string, RowId> argumentLists_;
 };

@@ -2,7 +2,7 @@
 
 #include "model/core/language.h"
 #include "model/core/progress.h"
-#include "model/recording/integer_rows.h"
+#include "model/recording/construct_rows.h"
 
 #include <fmt/core.h>
 #include <sqlite3.h>
@@ -167,6 +167,7 @@ Database::Database(const std::string& path, Mode mode)
         sqlite3_exec(connection_, "PRAGMA cell_size_check = ON", nullptr, nullptr, nullptr);
     } else {
         registerIntegerRows(connection_);
+        registerConstructRows(connection_);
     }
 }
 

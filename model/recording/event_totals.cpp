@@ -17,6 +17,17 @@ void EventTotals::save(Database& database)
         }
         totals.clear();
     }
+    for (const std::int64_t kept : {0, 1}) {
+        for (const auto& [key, total] : byLane_.at(kept).entries()) {
+            database.run(
+                "INSERT INTO lane_total VALUES(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT DO UPDATE SET "
+                "count = count + ?6, timed = timed + ?7, total_ns = total_ns + ?8, amount = amount + ?11, "
+                "min_ns = coalesce(min(min_ns, ?9), min_ns, ?9), max_ns = coalesce(max(max_ns, ?10), max_ns, ?10)",
+                key.device, key.name, key.stack, key.detail, kept, total.count, total.timed, total.totalNs,
+                total.timed > 0 ? total.minNs : unknown, total.timed > 0 ? total.maxNs : unknown, total.bytes);
+        }
+        byLane_.at(kept).clear();
+    }
 }
 
 } // namespace warpline

@@ -1,6 +1,6 @@
 #include "model/recording/event_writer.h"
 
-#include "model/recording/integer_rows.h"
+#include "model/recording/construct_rows.h"
 #include "model/recording/schema.h"
 
 #include <fmt/core.h>
@@ -10,7 +10,19 @@ namespace warpline {
 
 RowId EventWriter::nextId(EventKind kind)
 {
-    return database_.integer(fmt::format("SELECT max(id) FROM {}", tableOf(kind))).value_or(0) + 1;
+    return lastEventOf(database_, kind) + 1;
+}
+
+void EventWriter::addToTotals(EventKind kind, RowId id, const Event& event, std::int64_t detail)
+{
+    const auto addTo = [&](Total& total) {
+        total.addEvent(id, amountOf(kind, detail));
+        total.addDuration(id, event.durationNs);
+    };
+    addTo(totals_.of(kind, event));
+    if (sumsLanes_) {
+        addTo(totals_.ofLane(event, kind == EventKind::Range ? event.path : keyDetailOf(kind, detail), id != 0));
+    }
 }
 
 SegmentWriter& EventWriter::segmentsOf(EventKind kind)
@@ -19,10 +31,10 @@ SegmentWriter& EventWriter::segmentsOf(EventKind kind)
     return segments ? *segments : segments.emplace(database_, kind);
 }
 
-void EventWriter::addToBlock(const Event& event, RowId id)
+void EventWriter::addToBlock(const Event& event, RowId id, std::size_t mostEvents)
 {
     // An open event gets a block of its own when it closes, so no block ever has to be corrected.
-    if (event.open || event.lane != blockLane_ || block_.size() == eventsPerBlock) {
+    if (event.open || event.lane != blockLane_ || block_.size() == mostEvents) {
         endBlock();
     }
     if (!event.open) {
@@ -40,12 +52,16 @@ void EventWriter::endBlock()
     }
 }
 
-void EventWriter::insertRows(EventKind kind, std::size_t rows)
+void EventWriter::insertRows(EventKind kind, RowId first, std::size_t rows)
 {
     if (rows == 0) {
         return;
     }
     const IntegerRows source{.values = values_, .columns = values_.size() / rows};
+    if (kind == EventKind::Construct) {
+        insertConstructs(database_, first, source);
+        return;
+    }
     // OR FAIL spares SQLite the journal that would let it undo a single statement.
     std::string sql = fmt::format("INSERT OR FAIL INTO {} SELECT NULL", tableOf(kind));
     for (std::size_t column = 0; column < source.columns; ++column) {
@@ -56,9 +72,15 @@ void EventWriter::insertRows(EventKind kind, std::size_t rows)
 
 void EventWriter::close(EventKind kind, RowId id, const Event& event, Nanoseconds drawnEndNs)
 {
+    totals_.of(kind, event).addDuration(id, event.durationNs);
+    if (sumsLanes_) {
+        totals_.ofLane(event, event.path, id != 0).addDuration(id, event.durationNs);
+    }
+    if (id == 0) {
+        return;
+    }
     segmentsOf(kind).addLateDuration({id, event.lane, event.startNs, event.durationNs, event.name, event.stack, 0});
     database_.run(fmt::format("UPDATE {} SET duration_ns = ? WHERE id = ?", tableOf(kind)), event.durationNs, id);
-    totals_.of(kind, event).addDuration(id, event.durationNs);
     const std::array slices{sliceOfEvent(id, event.startNs, std::max(drawnEndNs, event.startNs), event.name)};
     addBlock(database_, event.lane, slices, {});
 }

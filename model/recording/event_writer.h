@@ -11,7 +11,8 @@ namespace warpline {
 
 class EventWriter {
 public:
-    explicit EventWriter(Database& database) : database_(database) {}
+    /// With `sumsLanes` it also keeps totals for each thread and stream, from which call paths are made.
+    explicit EventWriter(Database& database, bool sumsLanes = false) : database_(database), sumsLanes_(sumsLanes) {}
 
     /// Sorts the events by lane and time. They then have consecutive ids, of which it returns the first.
     template <typename Kind>
@@ -30,21 +31,30 @@ public:
             const auto columns = event.columns();
             values_.insert(values_.end(), columns.begin(), columns.end());
         }
-        insertRows(Kind::kind, events.size());
+        insertRows(Kind::kind, first, events.size());
         for (RowId id = first; const Kind& event : events) {
             const std::int64_t detail = detailOf(event);
-            Total& total = totals_.of(Kind::kind, event);
-            total.addEvent(id, Kind::kind == EventKind::Transfer ? detail : 0);
-            total.addDuration(id, event.durationNs);
+            addToTotals(Kind::kind, id, event, detail);
             segments.add({id, event.lane, event.startNs, event.durationNs, event.name, event.stack, detail});
-            addToBlock(event, id++);
+            addToBlock(event, id++, Kind::kind == EventKind::Construct ? 4 * eventsPerBlock : eventsPerBlock);
         }
         endBlock();
         return first;
     }
 
-    /// Ends an event that was appended as open. With no duration it is drawn as far as `drawnEndNs`.
+    /// For an event that gets no row, and is only added up.
+    template <typename Kind>
+    void count(const Kind& event)
+    {
+        addToTotals(Kind::kind, 0, event, detailOf(event));
+    }
+
+    /// Ends an event that was appended as open, or with the id 0 counted so. With no duration it is drawn as far as
+    /// `drawnEndNs`.
     void close(EventKind kind, RowId id, const Event& event, Nanoseconds drawnEndNs);
+
+    /// What a call has sent to other ranks.
+    void addBytes(const Event& call, bool kept, std::int64_t bytes) { totals_.ofLane(call, 0, kept).bytes += bytes; }
 
     /// Call it before each commit.
     void saveTotals() { totals_.save(database_); }
@@ -53,14 +63,17 @@ private:
     static std::int64_t detailOf(const Event& /*event*/) { return 0; }
     static std::int64_t detailOf(const LaunchEvent& launch) { return launch.shape; }
     static std::int64_t detailOf(const TransferEvent& copy) { return std::max<std::int64_t>(copy.bytes, 0); }
+    static std::int64_t detailOf(const ConstructEvent& construct) { return construct.waitNs; }
 
     RowId nextId(EventKind kind);
+    void addToTotals(EventKind kind, RowId id, const Event& event, std::int64_t detail);
     SegmentWriter& segmentsOf(EventKind kind);
-    void addToBlock(const Event& event, RowId id);
+    void addToBlock(const Event& event, RowId id, std::size_t mostEvents);
     void endBlock();
-    void insertRows(EventKind kind, std::size_t rows);
+    void insertRows(EventKind kind, RowId first, std::size_t rows);
 
     Database& database_;
+    bool sumsLanes_;
     EventTotals totals_;
     std::array<std::optional<SegmentWriter>, eventKinds.size()> segments_;
     std::vector<std::int64_t> values_;

@@ -19,6 +19,7 @@ struct Event {
     RowId name = 0;
     RowId stack = 0;
     RowId call = 0;    ///< For device work, the call that caused it.
+    RowId path = 0;    ///< For a range, its row of call_path. Only totals keep it.
     bool open = false; ///< Its end will come later, through EventWriter::close().
 
     [[nodiscard]] Nanoseconds endNs() const { return durationNs != unknown ? startNs + durationNs : startNs; }
@@ -85,5 +86,26 @@ struct OperationEvent : DeviceEvent {
                           orNull(buffer)};
     }
 };
+
+struct ConstructEvent : Event {
+    static constexpr EventKind kind = EventKind::Construct;
+    Nanoseconds waitNs = 0; ///< At barriers and locks within it, but for the tasks that ran meanwhile.
+
+    [[nodiscard]] auto columns() const { return std::array{waitNs}; }
+};
+
+/// Its name is its innermost function, and its duration is the CPU time that it stands for.
+struct SampleEvent : Event {
+    static constexpr EventKind kind = EventKind::Sample;
+
+    static std::array<std::int64_t, 0> columns() { return {}; }
+};
+
+/// Who needs whom in a collective operation, and why a call waited. Both are stored as their numbers.
+enum class Pattern : std::uint8_t { AllToAll, FromRoot, ToRoot, Other };
+enum class WaitKind : std::uint8_t { LateSender, LateReceiver, AtCollective };
+
+/// The depth of the outermost lane for what runtimes report. Their events may hold a driver's calls.
+inline constexpr std::int64_t runtimeDepth = -64;
 
 } // namespace warpline

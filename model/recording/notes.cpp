@@ -19,7 +19,7 @@ std::vector<Note> readNotes(const Recording& recording)
         return static_cast<Enum>(std::clamp<std::int64_t>(rows.integer(column), 0, static_cast<std::int64_t>(last)));
     };
     while (rows.next()) {
-        const Subject subject{upTo(1, Subject::Kind::Line), rows.integer(2), upTo(3, EventKind::Operation),
+        const Subject subject{upTo(1, Subject::Kind::Line), rows.integer(2), upTo(3, EventKind::Sample),
                               static_cast<int>(rows.integer(4))};
         notes.push_back({rows.integer(0), subject, time(5), time(6), rows.text(7), rows.text(8), rows.integer(9)});
     }

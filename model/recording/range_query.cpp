@@ -80,6 +80,20 @@ TimeRange rangeLeft(const RowSearch& search)
     return range;
 }
 
+void addCounted(Database& database, EventKind kind, Totals& totals)
+{
+    Query rows = database.query(R"sql(
+        SELECT t.name, t.stack, t.detail, coalesce(s.device, -1), count, timed, total_ns, min_ns, max_ns, amount
+        FROM lane l CROSS JOIN lane_total t ON t.lane = l.id LEFT JOIN stream s ON s.id = l.stream
+        WHERE l.kind = ? AND NOT t.kept)sql",
+                                kind);
+    while (rows.next()) {
+        totals[{rows.integer(0), rows.integer(1), kind == EventKind::Range ? 0 : rows.integer(2), rows.integer(3)}].add(
+            {rows.integer(4), rows.integer(5), rows.integer(6), rows.integer(7), rows.integer(8),
+             amountOf(kind, rows.integer(9))});
+    }
+}
+
 } // namespace
 
 Totals totalsIn(Database& database, EventKind kind, TimeRange range, DurationHistograms* durations)
@@ -95,6 +109,9 @@ Totals totalsIn(Database& database, EventKind kind, TimeRange range, DurationHis
         }
         return segment.level <= 0;
     });
+    if (range == TimeRange()) {
+        addCounted(database, kind, totals);
+    }
     return totals;
 }
 

@@ -7,7 +7,7 @@
 
 namespace warpline {
 
-/// Exact. `durations` may be null.
+/// Exact. `durations` may be null. Events that were only counted have no times, and are in the whole run alone.
 Totals totalsIn(Database& database, EventKind kind, TimeRange range, DurationHistograms* durations = nullptr);
 
 std::int64_t countIn(Database& database, EventKind kind, TimeRange range);

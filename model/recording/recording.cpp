@@ -124,6 +124,7 @@ RunFacts Recording::facts() const
                    .importedFrom = database_->text(property, "imported_from").value_or(""),
                    .durationNs = database_->integer(property, "duration_ns").value_or(0),
                    .isUntimed = database_->integer(property, "has_clock") == 0,
+                   .isProfile = database_->text(property, "mode") == "profile",
                    .complete = database_->integer(property, "complete") == 1,
                    .events = database_->integer("SELECT sum(count) FROM block WHERE parent IS NULL").value_or(0),
                    .lostEvents = database_->integer("SELECT sum(count) FROM loss").value_or(0)};

@@ -14,6 +14,7 @@ struct RunFacts {
     std::string importedFrom; ///< Files and their formats. Empty for what Warpline recorded.
     Nanoseconds durationNs = 0;
     bool isUntimed = false; ///< Its events had no start, and were laid end to end.
+    bool isProfile = false; ///< It was recorded with totals only.
     bool complete = false;
     bool isLive = false; ///< It is still being recorded, and `durationNs` is the time so far.
     std::int64_t events = 0;

@@ -208,11 +208,73 @@ LEFT JOIN scope s ON s.id = t.scope;
 // What format 5 added. A profile has only sums, for each call path on each thread or stream.
 constexpr const char* importTables = R"sql(
 CREATE {0} TABLE message(id INTEGER PRIMARY KEY, from_rank INTEGER, to_rank INTEGER, tag INTEGER, bytes INTEGER,
-                         thread INTEGER, sent_ns INTEGER, to_thread INTEGER, received_ns INTEGER);
+                         thread INTEGER, sent_ns INTEGER, to_thread INTEGER, received_ns INTEGER, -- Format 6 goes on:
+                         communicator INTEGER, key INTEGER, send_call INTEGER, receive_call INTEGER, posted_ns INTEGER,
+                         blocks INTEGER);
 CREATE {0} TABLE call_path(id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, name INTEGER, file INTEGER, line INTEGER);
 CREATE {0} TABLE call_total(path INTEGER NOT NULL, thread INTEGER, stream INTEGER, visits INTEGER, self_ns INTEGER,
                             total_ns INTEGER);
-CREATE {0} VIEW messages AS SELECT id, from_rank, to_rank, tag, bytes, sent_ns, received_ns FROM message;
+CREATE {0} VIEW messages AS
+SELECT m.id, from_rank, to_rank, tag, bytes, sent_ns, received_ns, n.text AS communicator, send_call AS send_call_id,
+       receive_call AS receive_call_id
+FROM message m LEFT JOIN name n ON n.id = m.communicator;
+)sql";
+
+// What format 6 added. Constructs are packed (construct_rows.h), and a pack's id is that of its last one.
+constexpr const char* hostTables = R"sql(
+CREATE {0} TABLE construct_pack(id INTEGER PRIMARY KEY, first_id INTEGER, lane INTEGER, events BLOB);
+CREATE {0} TABLE sample(id INTEGER PRIMARY KEY, lane, start_ns INTEGER, duration_ns INTEGER, name, stack);
+-- `amount` is the bytes of copies and of MPI calls, and the wait in constructs. Events that are not `kept` have no rows.
+-- A range's `detail` is its call_path.
+CREATE {0} TABLE lane_total(lane INTEGER, name INTEGER, stack INTEGER, detail INTEGER, kept INTEGER, count INTEGER,
+                            timed INTEGER, total_ns INTEGER, min_ns INTEGER, max_ns INTEGER, amount INTEGER,
+                            PRIMARY KEY(lane, name, stack, detail, kept)) WITHOUT ROWID;
+CREATE {0} TABLE counter_total(counter TEXT, thread INTEGER, stack INTEGER, value INTEGER,
+                               PRIMARY KEY(counter, thread, stack)) WITHOUT ROWID;
+CREATE {0} TABLE call_field(call INTEGER, name INTEGER, value, PRIMARY KEY(call, name)) WITHOUT ROWID;
+
+-- Both ends of a message have one key, as have all ranks' parts in a collective. Ends wait here until they are paired.
+CREATE {0} TABLE message_end(key, is_receipt, time_ns, from_rank, to_rank, tag, bytes, communicator, thread, call,
+                             posted_ns, blocks);
+CREATE {0} TABLE message_total(from_rank INTEGER, to_rank INTEGER, messages INTEGER, bytes INTEGER,
+                               PRIMARY KEY(from_rank, to_rank)) WITHOUT ROWID;
+CREATE {0} TABLE collective(id INTEGER PRIMARY KEY, key, name, pattern, is_root, bytes, communicator, thread, call,
+                            entered_ns, left_ns);
+-- The wait is the first part of its call, and ends with something that the thread `cause` does.
+CREATE {0} TABLE wait_state(call INTEGER PRIMARY KEY, kind INTEGER, thread INTEGER, start_ns INTEGER, wait_ns INTEGER,
+                            cause INTEGER);
+CREATE {0} TABLE rank_end(process INTEGER PRIMARY KEY, world_size INTEGER, finalised INTEGER, in_call INTEGER);
+CREATE {0} TABLE clock(host TEXT, offset_ns INTEGER, drift REAL, uncertainty_ns INTEGER, basis TEXT);
+
+CREATE {0} VIEW samples AS
+SELECT e.id, n.text AS function, e.start_ns, e.duration_ns, p.host, p.rank, p.pid, t.tid, f.path AS file, c.line,
+       e.stack AS stack_id
+FROM sample e CROSS JOIN lane l ON l.id = e.lane CROSS JOIN process p ON p.id = l.process
+LEFT JOIN name n ON n.id = e.name LEFT JOIN thread t ON t.id = l.thread
+LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file;
+
+CREATE {0} VIEW regions AS
+SELECT n.text AS kind, f.path AS file, c.line, p.host, p.rank, p.pid, t.tid, sum(e.count) AS visits,
+       sum(e.total_ns) AS total_ns, sum(e.total_ns - e.amount) AS work_ns, sum(e.amount) AS wait_ns
+FROM lane l CROSS JOIN lane_total e ON e.lane = l.id JOIN process p ON p.id = l.process JOIN thread t ON t.id = l.thread
+LEFT JOIN name n ON n.id = e.name LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file
+WHERE l.kind = 5 GROUP BY e.name, c.file, c.line, t.id;
+
+CREATE {0} VIEW collectives AS
+SELECT e.id, n.text AS name, m.text AS communicator, e.key AS instance, e.is_root, e.bytes, e.entered_ns, e.left_ns,
+       p.host, p.rank, p.pid, e.call AS api_call_id
+FROM collective e JOIN thread t ON t.id = e.thread JOIN process p ON p.id = t.process LEFT JOIN name n ON n.id = e.name
+LEFT JOIN name m ON m.id = e.communicator;
+
+CREATE {0} VIEW wait_states AS
+SELECT CASE w.kind WHEN 0 THEN 'late-sender' WHEN 1 THEN 'late-receiver' ELSE 'wait-at-collective' END AS kind,
+       c.name, w.start_ns, w.wait_ns, c.host, c.rank, c.pid, p.rank AS for_rank, w.call AS api_call_id, c.file, c.line
+FROM wait_state w CROSS JOIN api_calls c ON c.id = w.call JOIN thread t ON t.id = w.cause
+JOIN process p ON p.id = t.process;
+
+CREATE {0} VIEW call_fields AS
+SELECT e.call AS api_call_id, n.text AS name, e.value FROM call_field e JOIN name n ON n.id = e.name;
+CREATE {0} VIEW clocks AS SELECT host, offset_ns, drift, uncertainty_ns, basis FROM clock;
 )sql";
 
 // A recording of any format gets these with its first note. Older versions of Warpline pass them over.
@@ -254,6 +316,9 @@ void prepareForReading(Database& database)
     if (version < 5) {
         database.execute(fmt::format(importTables, "TEMP"));
     }
+    if (version < 6) {
+        database.execute(fmt::format(hostTables, "TEMP"));
+    }
     if (!database.integer("SELECT 1 FROM sqlite_schema WHERE name = 'note'")) {
         database.execute(fmt::format(noteTables, "TEMP"));
     }
@@ -263,7 +328,7 @@ void prepareForWriting(Database& database, bool live)
 {
     // Without syncing, the journal still protects against the recorder's death and a full disk, but not a power cut.
     database.execute("PRAGMA page_size = 16384; PRAGMA auto_vacuum = INCREMENTAL; PRAGMA synchronous = OFF; "
-                     "PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY");
+                     "PRAGMA secure_delete = OFF; PRAGMA temp_store = FILE");
     // A write-ahead log lets readers in, at the price of writing each page twice.
     database.execute(live ? "PRAGMA journal_mode = WAL; BEGIN"
                           : "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE; BEGIN");
@@ -285,14 +350,20 @@ void createSchema(Database& database, std::span<const RowId> untimedProcesses)
         fmt::format("iif(p.id IN ({}), NULL, e.start_ns) AS start_ns", fmt::join(untimedProcesses, ", "));
     database.execute(fmt::format(views, untimedProcesses.empty() ? "e.start_ns" : someStarts));
     database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, "") +
-                     fmt::format(importTables, ""));
+                     fmt::format(importTables, "") + fmt::format(hostTables, ""));
     createNotes(database);
 }
 
 std::string_view tableOf(EventKind kind)
 {
-    constexpr std::array names{"span", "call", "launch", "transfer", "operation"};
+    constexpr std::array names{"span", "call", "launch", "transfer", "operation", "construct", "sample"};
     return names.at(static_cast<std::size_t>(kind));
+}
+
+RowId lastEventOf(Database& database, EventKind kind)
+{
+    const std::string_view table = kind == EventKind::Construct ? "construct_pack" : tableOf(kind);
+    return database.integer(fmt::format("SELECT max(id) FROM {}", table)).value_or(0);
 }
 
 } // namespace warpline

@@ -6,7 +6,7 @@
 namespace warpline {
 
 inline constexpr std::uint32_t applicationId = 0x5741524c; // "WARL"
-inline constexpr std::uint32_t formatVersion = 5;
+inline constexpr std::uint32_t formatVersion = 6;
 
 /// Sets the connection up for appending, and begins a transaction. With `live`, other processes can read meanwhile.
 void prepareForWriting(Database& database, bool live);
@@ -22,5 +22,8 @@ void prepareForReading(Database& database);
 
 /// Every event table starts with the columns id, lane, start_ns, duration_ns, name and stack.
 std::string_view tableOf(EventKind kind);
+
+/// 0 where there is none.
+RowId lastEventOf(Database& database, EventKind kind);
 
 } // namespace warpline

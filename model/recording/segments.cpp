@@ -14,10 +14,10 @@ constexpr RowId mostRows = RowId{1} << 48U;
 
 Segments::Segments(Database& database, EventKind kind) : database_(database), kind_(kind)
 {
-    const char* detail = kind == EventKind::Transfer ? "bytes" : "0";
+    constexpr std::array details{"0", "0", "shape", "bytes", "0", "wait_ns", "0"};
     rowsSql_ = fmt::format("SELECT id, lane, start_ns, duration_ns, name, stack, {} FROM {} "
                            "WHERE id BETWEEN ? AND ? AND start_ns >= ? AND start_ns < ?",
-                           kind == EventKind::Launch ? "shape" : detail, tableOf(kind));
+                           details.at(static_cast<std::size_t>(kind)), tableOf(kind));
 }
 
 RowId Segments::idOf(int level, RowId row) const
@@ -52,7 +52,7 @@ std::vector<Segment> Segments::roots()
             covered = lastRow;
         }
     }
-    const RowId rows = database_.integer(fmt::format("SELECT max(id) FROM {}", tableOf(kind_))).value_or(0);
+    const RowId rows = lastEventOf(database_, kind_);
     if (rows > covered) {
         found.push_back({-1, covered + 1, rows, -INT64_MAX, INT64_MAX});
     }
@@ -95,7 +95,7 @@ void Segments::forEachRow(const Segment& segment, TimeRange range, const std::fu
 
 TotalKey Segments::keyOf(const EventRow& row)
 {
-    if (kind_ >= EventKind::Launch && row.lane != latestLane_.first) {
+    if (isDeviceWork(kind_) && row.lane != latestLane_.first) {
         const auto [known, isNew] = deviceOfLane_.try_emplace(row.lane);
         if (isNew) {
             known->second =
@@ -105,14 +105,13 @@ TotalKey Segments::keyOf(const EventRow& row)
         }
         latestLane_ = *known;
     }
-    return {row.name, row.stack, kind_ == EventKind::Transfer ? sizeClassOf(row.detail) : row.detail,
-            latestLane_.second};
+    return {row.name, row.stack, keyDetailOf(kind_, row.detail), latestLane_.second};
 }
 
 void Segments::addRow(const EventRow& row, Totals& totals, DurationHistograms* durations)
 {
     Total& total = totals[keyOf(row)];
-    total.addEvent(row.id, kind_ == EventKind::Transfer ? row.detail : 0);
+    total.addEvent(row.id, amountOf(kind_, row.detail));
     total.addDuration(row.id, row.durationNs);
     if (durations != nullptr && kind_ == EventKind::Launch && row.durationNs != unknown) {
         durations->add(row.name, row.durationNs);

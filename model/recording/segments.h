@@ -29,7 +29,7 @@ struct EventRow {
     Nanoseconds durationNs;
     RowId name;
     RowId stack;
-    std::int64_t detail; ///< A launch's shape, or a transfer's bytes.
+    std::int64_t detail; ///< A launch's shape, a transfer's bytes, or a construct's wait.
 };
 
 struct Segment {

@@ -28,7 +28,7 @@ struct Total {
     Nanoseconds totalNs = 0;
     Nanoseconds minNs = 0;
     Nanoseconds maxNs = 0;
-    std::int64_t bytes = 0;
+    std::int64_t bytes = 0; ///< For constructs, their wait.
     RowId firstEvent = 0;
     RowId longestEvent = 0;
 
@@ -59,5 +59,16 @@ void addEncoded(Totals& totals, std::string_view bytes);
 
 /// Sizes of one class are within a quarter of each other.
 std::int64_t sizeClassOf(std::int64_t bytes);
+
+/// What an event's detail gives to its TotalKey, and to the `bytes` of its Total.
+inline std::int64_t keyDetailOf(EventKind kind, std::int64_t detail)
+{
+    return kind == EventKind::Transfer ? sizeClassOf(detail) : kind == EventKind::Construct ? 0 : detail;
+}
+
+inline std::int64_t amountOf(EventKind kind, std::int64_t detail)
+{
+    return kind == EventKind::Transfer || kind == EventKind::Construct ? detail : 0;
+}
 
 } // namespace warpline

@@ -64,6 +64,21 @@ bool isPlumbing(std::string_view module)
     return startsWithAny(fileName(module), {"libwarpline-", "libunwind.", "libcupti", "libcuda.so", "libOpenCL"});
 }
 
+bool isDirectiveRuntime(std::string_view module)
+{
+    return startsWithAny(fileName(module), {"libgomp", "libomp.", "libomp-", "libomptarget", "libiomp", "libnvomp", "libacchost", "libaccdevice"});
+}
+
+bool collectsDirectives(std::string_view module)
+{
+    return startsWithAny(fileName(module), {"libwarpline-openmp", "libwarpline-openacc", "libwarpline-runtime"});
+}
+
+std::string namelessCodeIn(std::string_view module)
+{
+    return module.starts_with('[') ? std::string(module) : '[' + std::string(module.empty() ? "unknown" : fileName(module)) + ']';
+}
+
 bool isPythonInterpreter(std::string_view module)
 {
     const std::string_view name = fileName(module);
@@ -74,7 +89,7 @@ bool isLanguageRuntime(std::string_view module)
 {
     return isPythonInterpreter(module) ||
            startsWithAny(fileName(module),
-                         {"libc.so", "libc-2.", "ld-linux", "libpthread", "libstdc++", "libgomp", "libomp."});
+                         {"libc.so", "libc-2.", "ld-linux", "libpthread", "libstdc++", "libgomp", "libomp.", "libm.so", "libwarpline-"});
 }
 
 bool isOwnCode(const SourceFrame& frame)

@@ -11,6 +11,16 @@ namespace warpline {
 /// Warpline's collectors, CUPTI, the CUDA driver and the OpenCL loader: what lies between a call and its recording.
 bool isPlumbing(std::string_view module);
 
+/// An OpenMP or OpenACC runtime, and Warpline's collectors that such a one calls.
+bool isDirectiveRuntime(std::string_view module);
+bool collectsDirectives(std::string_view module);
+
+/// The function of a frame that is only a directive's file and line.
+inline constexpr std::string_view directiveFunction = "(directive)";
+
+/// "[libfoo.so]", for code that has no symbol.
+std::string namelessCodeIn(std::string_view module);
+
 bool isPythonInterpreter(std::string_view module);
 bool isLanguageRuntime(std::string_view module);
 

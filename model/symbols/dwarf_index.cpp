@@ -103,6 +103,29 @@ DwarfIndex::DwarfIndex(Dwarf* dwarf)
     }
 }
 
+void DwarfIndex::moveToFirstLine(Dwarf_Addr address, SourceFrame& frame)
+{
+    Dwarf_Die* unit = find(units_, address);
+    Dwarf_Lines* lines = nullptr;
+    std::size_t count = 0;
+    if (unit == nullptr || dwarf_getsrclines(unit, &lines, &count) != 0) {
+        return;
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+        Dwarf_Line* line = dwarf_onesrcline(lines, index);
+        Dwarf_Addr at = 0;
+        bool endsSequence = false;
+        if (dwarf_lineaddr(line, &at) == 0 && at == address && dwarf_lineendsequence(line, &endsSequence) == 0 && !endsSequence) {
+            frame.file = fullPath(*unit, dwarf_linesrc(line, nullptr, nullptr));
+            dwarf_lineno(line, &frame.line);
+            // The last row of the function before may have this address too, but is no statement.
+            if (bool isStatement = false; dwarf_linebeginstatement(line, &isStatement) == 0 && isStatement) {
+                return;
+            }
+        }
+    }
+}
+
 std::vector<SourceFrame> DwarfIndex::framesAt(Dwarf_Addr address)
 {
     Dwarf_Die* unit = find(units_, address);

@@ -16,6 +16,9 @@ public:
     /// Innermost first. Empty when no unit covers the address.
     std::vector<SourceFrame> framesAt(Dwarf_Addr address);
 
+    /// Several lines may share an address, and framesAt() gives the last.
+    void moveToFirstLine(Dwarf_Addr address, SourceFrame& frame);
+
     struct Extent {
         Dwarf_Addr end;
         Dwarf_Die die;

@@ -78,6 +78,15 @@ std::string ModuleSymbols::symbolAt(std::uint64_t address) const
     return address - found->start < found->bytes ? demangle(std::string(name.substr(0, name.find('@')))) : "";
 }
 
+SourceFrame ModuleSymbols::entryAt(std::uint64_t address)
+{
+    SourceFrame frame = framesAt(address).back();
+    if (dwarf_) {
+        dwarf_->moveToFirstLine(address - dwarfBias_, frame);
+    }
+    return frame;
+}
+
 std::vector<SourceFrame> ModuleSymbols::framesAt(std::uint64_t address)
 {
     std::vector<SourceFrame> frames = dwarf_ ? dwarf_->framesAt(address - dwarfBias_) : std::vector<SourceFrame>();

@@ -28,6 +28,9 @@ public:
     /// At least one frame, innermost first, for an address as it was linked.
     std::vector<SourceFrame> framesAt(std::uint64_t address);
 
+    /// For the first address of a function: the line where that begins, and not that of its first statement.
+    SourceFrame entryAt(std::uint64_t address);
+
 private:
     struct Symbol {
         std::uint64_t start;

@@ -20,7 +20,8 @@ SELECT l.id, l.kind, l.process, l.stream, coalesce(s.device, -1), p.pid, p.rank,
 FROM lane l JOIN process p ON p.id = l.process LEFT JOIN thread t ON t.id = l.thread
 LEFT JOIN stream s ON s.id = l.stream LEFT JOIN device d ON d.id = s.device
 ORDER BY min(coalesce(p.rank, p.id)) OVER (PARTITION BY p.host), p.host, p.rank, l.process, l.stream IS NOT NULL,
-         s.device, t.tid IS NOT p.pid, t.tid IS NULL, t.tid, l.thread, s.number IS NULL, s.number, l.stream, l.kind, l.depth
+         s.device, t.tid IS NOT p.pid, t.tid IS NULL, t.tid, l.thread, s.number IS NULL, s.number, l.stream,
+         CASE l.kind WHEN 5 THEN 0.5 ELSE l.kind END, l.depth
 )sql";
 
 enum Field : std::uint8_t {
@@ -140,7 +141,7 @@ private:
     void addLane(TimelineLayout& layout, const Query& lane)
     {
         constexpr std::array kinds{markPhrase("ranges"), markPhrase("calls"), markPhrase("kernels"),
-                                   markPhrase("transfers"), markPhrase("other")};
+                                   markPhrase("transfers"), markPhrase("other"), markPhrase("directives"), markPhrase("samples")};
         const auto kind = eventKinds.at(lane.integer(Kind));
         auto& processes = severalHosts_
                               ? nodeIn(layout.roots, "m" + lane.text(Host), [&] { return lane.text(Host); }).children
@@ -251,6 +252,10 @@ TimelineLayout layoutOf(const Recording& recording)
     }
     for (Query rows = database.query("SELECT name, category FROM call_category"); rows.next();) {
         layout.callCategories[rows.integer(0)] = rows.text(1);
+    }
+    for (Query rows = database.query("SELECT name FROM event_total WHERE kind = ? GROUP BY name HAVING sum(bytes) = sum(total_ns)",
+                                     EventKind::Construct); rows.next();) {
+        layout.waitingConstructs.insert(rows.integer(0));
     }
     Query kernels =
         database.query("SELECT name FROM event_total WHERE kind = ? GROUP BY name ORDER BY sum(total_ns) DESC, name",

@@ -4,6 +4,7 @@
 #include "model/timeline/lane_reader.h"
 
 #include <map>
+#include <set>
 
 namespace warpline {
 
@@ -35,6 +36,7 @@ struct TimelineLayout {
     TimeWindow work; ///< The device work's extent, which is all of the run when there is none.
     std::vector<TimeWindow> pauses;
     std::unordered_map<RowId, std::string> callCategories; ///< By the call's name.
+    std::set<RowId> waitingConstructs;                     ///< Names.
     std::vector<RowId> kernelsByTime;                      ///< Names, longest first.
 };
 

@@ -137,7 +137,11 @@ void Sandbox::downgrade(const QString& file, int version) const
         "DROP TABLE note;",
         "DROP VIEW launch_operators; DROP TABLE scope; DROP TABLE stack_scope; DROP TABLE trace_map; "
         "DROP TABLE design_change; DROP TABLE design_before;",
-        "DROP VIEW messages; DROP TABLE message; DROP TABLE call_path; DROP TABLE call_total;"};
+        "DROP VIEW messages; DROP TABLE message; DROP TABLE call_path; DROP TABLE call_total;",
+        "DROP VIEW samples; DROP VIEW regions; DROP VIEW collectives; DROP VIEW wait_states; DROP VIEW call_fields; "
+        "DROP VIEW clocks; DROP TABLE construct_pack; DROP TABLE sample; DROP TABLE lane_total; DROP TABLE counter_total; "
+        "DROP TABLE call_field; DROP TABLE message_end; DROP TABLE message_total; DROP TABLE collective; "
+        "DROP TABLE wait_state; DROP TABLE rank_end; DROP TABLE clock;"};
     const QString script = added.mid(version - 1).join(' ') + "PRAGMA user_version = " + QString::number(version);
     QCOMPARE(run({"sqlite3", file, script}).status, 0);
 }

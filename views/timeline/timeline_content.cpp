@@ -27,7 +27,7 @@ std::vector<TimelineItems::Arrow> arrowsOf(const Recording& recording, const Req
     std::vector<TimelineItems::Arrow> arrows;
     std::size_t events = 0;
     for (const Lane& lane : request.lanes) {
-        for (const Slice& item : lane.kind >= EventKind::Launch ? items.byLane.at(lane.id) : std::span<const Slice>()) {
+        for (const Slice& item : isDeviceWork(lane.kind) ? items.byLane.at(lane.id) : std::span<const Slice>()) {
             events += item.count;
             if (events > mostArrows) {
                 return {};
@@ -56,7 +56,7 @@ TimelineItems itemsOf(LaneReader& reader, const Recording& recording, const Requ
              items.byLane[lane.id] = reader.items(recording, lane.id, lane.kind, request.window, request.pixels)) {
             if (item.endNs - item.startNs >= namedNs && !items.names.contains(item.name)) {
                 const std::string name = recording.name(item.name);
-                const std::string shown = lane.kind >= EventKind::Transfer ? translatedTerm(name) : name;
+                const std::string shown = isDeviceWork(lane.kind) ? translatedTerm(name) : name;
                 items.names[item.name] = label(lane.kind == EventKind::Launch ? shortName(name) : shown);
             }
         }

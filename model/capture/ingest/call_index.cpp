@@ -7,26 +7,47 @@ namespace {
 
 constexpr std::size_t maxCachedCalls = 65536;
 constexpr std::size_t maxCachedRuns = 512;
+constexpr std::int64_t maxCountedCalls = 262144;
 
 } // namespace
 
 CallIndex::CallIndex(Database& database, RowId spool)
     : database_(database), spool_(spool),
       highestUncachedKey_(
-          database.integer("SELECT max(highest_key) FROM capture_call_run WHERE spool = ?", spool).value_or(unknown))
+          database.integer("SELECT max(highest_key) FROM (SELECT highest_key FROM capture_call_run WHERE spool = ?1 "
+                           "UNION ALL SELECT highest_key FROM capture_counted_run WHERE spool = ?1)", spool).value_or(unknown)),
+      counted_(database.integer("SELECT max(serial) FROM capture_counted_run WHERE spool = ?", spool).value_or(0))
 {}
 
-void CallIndex::add(std::span<const CallEvent> calls, RowId first)
+CallIndex::Run CallIndex::runOf(std::span<const CallEvent> calls, RowId first)
 {
     Run run{.firstId = first};
     run.calls.reserve(calls.size());
-    RowId id = first;
-    for (const CallEvent& call : calls) {
-        run.calls.push_back({.key = call.key, .id = id++, .stack = call.stack, .startNs = call.startNs});
+    for (RowId id = first; const CallEvent& call : calls) {
+        run.calls.push_back({call.key, first > 0 ? id++ : 0, call.stack, call.startNs, call.lane, call.name});
     }
-    if (!run.calls.empty()) {
+    return run;
+}
+
+void CallIndex::addCounted(std::span<const CallEvent> calls)
+{
+    if (!calls.empty()) {
+        counted_ += std::ssize(calls);
+        Run run = runOf(calls, -counted_);
         const auto [lowest, highest] = std::ranges::minmax(run.calls, {}, &Call::key);
-        database_.run("INSERT INTO capture_call_run VALUES(?, ?, ?, ?, ?)", spool_, highest.key, first, id - 1,
+        database_.run("DELETE FROM capture_counted_run WHERE spool = ? AND serial < ?", spool_, counted_ - maxCountedCalls);
+        database_.run("INSERT INTO capture_counted_run VALUES(?, ?, ?, ?, ?)", spool_, counted_, lowest.key, highest.key,
+                      blobOf(run.calls));
+        cache(std::move(run));
+    }
+}
+
+void CallIndex::add(std::span<const CallEvent> calls, RowId first)
+{
+    if (!calls.empty()) {
+        Run run = runOf(calls, first);
+        const auto [lowest, highest] = std::ranges::minmax(run.calls, {}, &Call::key);
+        database_.run("INSERT INTO capture_call_run VALUES(?, ?, ?, ?, ?)", spool_, highest.key, first, first + std::ssize(calls) - 1,
                       lowest.key);
         cache(std::move(run));
     }
@@ -74,13 +95,27 @@ std::optional<CallIndex::Call> CallIndex::find(std::int64_t key)
         if (std::ranges::find(cached_, run.firstId, &Run::firstId) != cached_.end()) {
             continue;
         }
-        Query rows = database_.query("SELECT key, id, stack, start_ns FROM call WHERE id BETWEEN ? AND ?", run.firstId,
+        Query rows = database_.query("SELECT key, id, stack, start_ns, lane, name FROM call WHERE id BETWEEN ? AND ?", run.firstId,
                                      runs.integer(1));
         while (rows.next()) {
-            run.calls.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3)});
+            run.calls.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4), rows.integer(5)});
         }
         if (!run.calls.empty()) {
             cache(std::move(run));
+            call = findCached(key);
+        }
+    }
+    return call ? call : findCounted(key);
+}
+
+std::optional<CallIndex::Call> CallIndex::findCounted(std::int64_t key)
+{
+    std::optional<Call> call;
+    Query runs = database_.query("SELECT -serial, calls FROM capture_counted_run WHERE spool = ? AND ? BETWEEN "
+                                 "lowest_key AND highest_key", spool_, key);
+    while (!call && runs.next()) {
+        if (std::ranges::find(cached_, runs.integer(0), &Run::firstId) == cached_.end()) {
+            cache({runs.integer(0), runs.array<Call>(1)});
             call = findCached(key);
         }
     }

@@ -7,7 +7,7 @@ namespace {
 
 std::string_view nameOf(wire::CallCategory category)
 {
-    constexpr std::array names{"other", "launch", "transfer", "memory", "wait", "build"};
+    constexpr std::array names{"other", "launch", "transfer", "memory", "wait", "build", "mpi", "runtime"};
     const auto index = static_cast<std::size_t>(category);
     return names.at(index < names.size() ? index : 0);
 }
@@ -49,6 +49,13 @@ RowId DefinitionResolver::stack(wire::Id id)
     return id == 0 ? 0 : store_.resolve(id, Role::Stack, [&] {
         return stacks_.write(arrayFromBytes<wire::Frame>(store_.content(id)));
     });
+}
+
+DefinitionResolver::Sampled DefinitionResolver::sampled(std::span<const wire::Frame> frames)
+{
+    const wire::Id id = std::hash<std::string_view>()({reinterpret_cast<const char*>(frames.data()), frames.size_bytes()});
+    const RowId stack = store_.resolve(id, Role::Sample, [&] { return stacks_.writeSample(frames); });
+    return {stack, store_.resolve(id, Role::SampleName, [&] { return stacks_.nameOfSample(frames); })};
 }
 
 std::int64_t DefinitionResolver::device(wire::Id id)

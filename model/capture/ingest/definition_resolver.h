@@ -15,6 +15,11 @@ public:
     RowId name(wire::Id id);
     RowId callName(wire::Id id, wire::CallCategory category);
     RowId stack(wire::Id id);
+    struct Sampled {
+        RowId stack;
+        RowId name;
+    };
+    Sampled sampled(std::span<const wire::Frame> frames);
     std::int64_t device(wire::Id id);
     RowId context(wire::Id id, RowId process);
     RowId stream(wire::Id id, RowId process);

@@ -2,6 +2,23 @@
 
 namespace warpline {
 
+void Destination::loadSelection()
+{
+    isProfile = database.text("SELECT value FROM property WHERE key = 'mode'") == "profile";
+    if (const auto text = database.text("SELECT value FROM property WHERE key = 'filter' AND value != ''")) {
+        if (auto parsed = EventFilter::parse(*text, "")) {
+            filter = std::move(*parsed);
+        }
+    }
+}
+
+bool Destination::keeps(RowId name)
+{
+    return !isProfile && (!filter || keptNames.get(name, [&] {
+        return filter->keeps(database.text("SELECT text FROM name WHERE id = ?", name).value_or(""));
+    }));
+}
+
 RowId Origin::bufferRow(Database& database, wire::BufferId buffer)
 {
     if (buffer == 0) {

@@ -85,6 +85,7 @@ void DeviceWork::add(const wire::Launch& record, std::span<const std::byte> tail
         return;
     }
     arguments_.clear();
+    tail = destination_.isProfile ? tail.first(0) : tail;
     for (wire::LaunchArgument argument{}; tail.size() >= sizeof(argument); tail = tail.subspan(sizeof(argument))) {
         std::memcpy(&argument, tail.data(), sizeof(argument));
         arguments_.push_back(
@@ -128,7 +129,7 @@ void DeviceWork::add(const wire::Operation& record)
 
 void DeviceWork::add(const wire::CopyNote& record)
 {
-    if (const auto call = index_.find(static_cast<std::int64_t>(record.callKey))) {
+    if (const auto call = index_.find(static_cast<std::int64_t>(record.callKey)); call && call->id != 0) {
         destination_.database.run("INSERT OR REPLACE INTO copy_note VALUES(?, ?, ?, ?, ?)", call->id,
                                   static_cast<std::int64_t>(record.hostAddress),
                                   static_cast<std::int64_t>(record.offset), record.content,
@@ -138,7 +139,7 @@ void DeviceWork::add(const wire::CopyNote& record)
 
 void DeviceWork::add(const wire::FailedLaunch& record)
 {
-    if (const auto call = index_.find(static_cast<std::int64_t>(record.callKey))) {
+    if (const auto call = index_.find(static_cast<std::int64_t>(record.callKey)); call && call->id != 0) {
         const wire::LaunchShape& shape = record.shape;
         destination_.database.run(
             "INSERT OR REPLACE INTO failed_launch VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", call->id,
@@ -181,8 +182,7 @@ void DeviceWork::append(std::vector<Kind>& events)
     for (Kind& event : events) {
         event.lane = laneFor(Kind::kind, event);
     }
-    destination_.events.append(events);
-    events.clear();
+    destination_.store(events);
 }
 
 void DeviceWork::flush()

@@ -5,6 +5,7 @@ namespace {
 
 // An end whose beginning was lost would otherwise wait for ever.
 constexpr std::size_t maxEarlyEnds = 65536;
+constexpr std::size_t constructsPerFlush = 32768;
 
 /// Ranges that do not nest go on the rows above a thread's nested ones, and marks on the row between.
 std::int64_t depthOf(const wire::SpanBegin& record)
@@ -12,7 +13,15 @@ std::int64_t depthOf(const wire::SpanBegin& record)
     if (record.kind == wire::SpanKind::ProcessRange) {
         return -2 - record.depth;
     }
+    if (record.kind == wire::SpanKind::RuntimeCall) {
+        return runtimeDepth + std::min<std::int64_t>(record.depth, -runtimeDepth - 1);
+    }
     return record.kind == wire::SpanKind::Mark ? -1 : record.depth;
+}
+
+bool isCallKind(wire::SpanKind kind)
+{
+    return kind == wire::SpanKind::Call || kind == wire::SpanKind::RuntimeCall;
 }
 
 template <typename Kind>
@@ -67,7 +76,7 @@ RowId HostSpans::laneFor(const wire::SpanBegin& record)
         return outerCallLane_;
     }
     const RowId lane =
-        destination_.catalogue.lane({.kind = record.kind == wire::SpanKind::Call ? EventKind::Call : EventKind::Range,
+        destination_.catalogue.lane({.kind = isCallKind(record.kind) ? EventKind::Call : EventKind::Range,
                                      .process = process_,
                                      .thread = thread_,
                                      .depth = depthOf(record)});
@@ -75,9 +84,41 @@ RowId HostSpans::laneFor(const wire::SpanBegin& record)
     return lane;
 }
 
+RowId HostSpans::pathOf(const wire::SpanBegin& record, RowId name)
+{
+    if (record.kind != wire::SpanKind::ThreadRange) {
+        return destination_.catalogue.callPath(0, name);
+    }
+    std::vector<RowId>& open = paths_[thread_];
+    open.resize(record.depth);
+    return open.emplace_back(destination_.catalogue.callPath(open.empty() ? 0 : open.back(), name));
+}
+
+void HostSpans::add(const wire::Construct& record)
+{
+    Catalogue& catalogue = destination_.catalogue;
+    const RowId lane = constructLanes_.get((std::int64_t{record.tid} << 16U) + record.depth, [&] {
+        return catalogue.lane({.kind = EventKind::Construct, .process = process_,
+                               .thread = catalogue.thread(process_, record.tid, ""), .depth = record.depth});
+    });
+    const Nanoseconds durationNs = std::clamp<Nanoseconds>(record.endNs, record.timeNs, INT64_MAX / 4) - record.timeNs;
+    constructs_.push_back({{.lane = lane, .startNs = destination_.sinceOrigin(record.timeNs), .durationNs = durationNs,
+                            .name = destination_.resolver.name(record.name), .stack = destination_.resolver.stack(record.stack)},
+                           std::clamp<Nanoseconds>(record.waitNs, 0, durationNs)});
+    if (constructs_.size() >= constructsPerFlush) {
+        destination_.store(constructs_);
+    }
+}
+
+void HostSpans::flushAll()
+{
+    flush();
+    destination_.store(constructs_);
+}
+
 void HostSpans::begin(const wire::SpanBegin& record)
 {
-    const bool isCall = record.kind == wire::SpanKind::Call;
+    const bool isCall = isCallKind(record.kind);
     DefinitionResolver& resolver = destination_.resolver;
     const Event event{.lane = laneFor(record),
                       .startNs = destination_.sinceOrigin(record.timeNs),
@@ -89,6 +130,7 @@ void HostSpans::begin(const wire::SpanBegin& record)
         calls_.push_back({event, key});
     } else {
         ranges_.push_back({event, key});
+        ranges_.back().path = pathOf(record, event.name);
     }
     if (const auto early = earlyEnds_.empty() ? decltype(earlyEnds_)::node_type() : earlyEnds_.extract(record.key)) {
         end(early.mapped());
@@ -116,7 +158,7 @@ void HostSpans::close(const Open& span, Nanoseconds durationNs, Nanoseconds draw
 {
     destination_.events.close(
         span.isCall != 0 ? EventKind::Call : EventKind::Range, span.id,
-        {.lane = span.lane, .startNs = span.startNs, .durationNs = durationNs, .name = span.name, .stack = span.stack},
+        {.lane = span.lane, .startNs = span.startNs, .durationNs = durationNs, .name = span.name, .stack = span.stack, .path = span.path},
         drawnEndNs);
 }
 
@@ -127,6 +169,13 @@ RowId HostSpans::append(std::vector<Kind>& events)
         return 0;
     }
     const RowId first = destination_.events.append(events);
+    remember(events, first);
+    return first;
+}
+
+template <typename Kind>
+void HostSpans::remember(const std::vector<Kind>& events, RowId first)
+{
     RowId id = first;
     for (const Kind& event : events) {
         if (event.open) {
@@ -140,15 +189,18 @@ RowId HostSpans::append(std::vector<Kind>& events)
                                 event.name,
                                 event.stack,
                                 event.startNs,
-                                Kind::kind == EventKind::Call ? 1 : 0};
+                                Kind::kind == EventKind::Call ? 1 : 0, event.path};
         }
-        ++id;
+        id += first != 0 ? 1 : 0;
     }
-    return first;
 }
 
 void HostSpans::flush()
 {
+    const auto countedCalls = destination_.takeCounted(calls_);
+    remember(countedCalls, 0);
+    index_.addCounted(countedCalls);
+    remember(destination_.takeCounted(ranges_), 0);
     const RowId firstCall = append(calls_);
     index_.add(calls_, firstCall);
     append(ranges_);

@@ -1,7 +1,9 @@
 #include "model/capture/ingest/ingestor.h"
 
 #include "collectors/wire/process_start.h"
+#include "model/capture/cluster/pairing.h"
 #include "model/capture/ingest/spool_ingest.h"
+#include "model/capture/sampling/sample_writer.h"
 #include "model/capture/verdict.h"
 #include "model/core/progress.h"
 #include "model/recording/schema.h"
@@ -23,6 +25,7 @@ CREATE TABLE capture_definition(id, offset, bytes, UNIQUE(id, offset));
 CREATE TABLE capture_resolved(id INTEGER PRIMARY KEY, row);
 CREATE TABLE capture_call_run(spool, highest_key, first_id, last_id, lowest_key,
                               PRIMARY KEY(spool, highest_key, first_id)) WITHOUT ROWID;
+CREATE TABLE capture_counted_run(spool, serial, lowest_key, highest_key, calls, PRIMARY KEY(spool, serial));
 )sql";
 
 constexpr const char* cleanUp = R"sql(
@@ -30,8 +33,9 @@ DROP TABLE capture_spool;
 DROP TABLE capture_definition;
 DROP TABLE capture_resolved;
 DROP TABLE capture_call_run;
+DROP TABLE capture_counted_run;
 DELETE FROM buffer WHERE allocated_ns IS NULL; -- A forked child released what its parent had allocated.
-DELETE FROM property WHERE key IN ('obstacle', 'elapsed_ns');
+DELETE FROM property WHERE key IN ('obstacle', 'elapsed_ns', 'is_part');
 PRAGMA incremental_vacuum;
 COMMIT;
 )sql";
@@ -49,7 +53,8 @@ void allowManySpools()
 
 Ingestor::Ingestor(const RunFolder& folder, const Path& database, bool live)
     : folder_(folder), freesSpools_(database == folder.databasePath()), live_(live),
-      destination_(std::make_unique<Destination>(database, folder.control()))
+      destination_(std::make_unique<Destination>(database, folder.control())),
+      samples_(std::make_unique<SampleWriter>(*destination_))
 {
     // Each batch would otherwise give its memory back to the system, and fault it in again.
     mallopt(M_MMAP_THRESHOLD, keptHeapBytes);
@@ -59,6 +64,14 @@ Ingestor::Ingestor(const RunFolder& folder, const Path& database, bool live)
         createSchema(destination_->database);
         destination_->database.execute(captureTables);
     }
+    destination_->loadSelection();
+}
+
+void Ingestor::select(bool isProfile, const std::string& filter)
+{
+    catalogue().setProperty("mode", std::string_view(isProfile ? "profile" : "trace"));
+    catalogue().setProperty("filter", filter);
+    destination_->loadSelection();
 }
 
 Ingestor::~Ingestor() = default;
@@ -92,7 +105,7 @@ void Ingestor::discoverSpools()
     }
     std::ranges::sort(found); // So that processes are numbered as they started, and keep their last command.
     for (const auto& [createdNs, path] : found) {
-        spools_[path] = std::make_unique<SpoolIngest>(*destination_, path);
+        spools_[path] = std::make_unique<SpoolIngest>(*destination_, *samples_, path);
     }
 }
 
@@ -179,6 +192,7 @@ void Ingestor::commit()
     for (const auto& [path, spool] : spools_) {
         spool->savePosition();
     }
+    samples_->flush();
     destination_->events.saveTotals();
     destination_->database.execute("COMMIT; BEGIN");
     for (const auto& [path, spool] : spools_) {
@@ -225,9 +239,15 @@ void Ingestor::finish(const std::optional<TargetExit>& exit)
     for (const auto& [path, spool] : spools_) {
         spool->conclude(exit ? std::optional(destination_->sinceOrigin(exit->timeNs)) : std::nullopt);
     }
+    samples_->flush();
     destination_->events.saveTotals();
     savePauses();
+    pairMessages(destination_->database);
     writeVerdict(destination_->database, destination_->catalogue, folder_.control(), exit);
+    // Ranks on other machines are yet to come.
+    if (destination_->database.integer("SELECT value FROM property WHERE key = 'is_part'") != 1) {
+        judgeRanks(destination_->database, destination_->catalogue);
+    }
     destination_->database.execute(cleanUp);
     if (live_) {
         leaveWriteAheadLog();

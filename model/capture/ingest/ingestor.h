@@ -10,6 +10,7 @@
 namespace warpline {
 
 struct Destination;
+class SampleWriter;
 class SpoolIngest;
 
 /// Throws DatabaseError when the recording cannot be written. What was not committed is then still in the spools.
@@ -24,6 +25,10 @@ public:
 
     Catalogue& catalogue();
     Database& database();
+    SampleWriter& samples() { return *samples_; }
+
+    /// Which events get rows. Call it before the first drain().
+    void select(bool isProfile, const std::string& filter);
 
     /// Reads a bounded amount from each spool, and commits now and then. True when more is waiting.
     bool drain();
@@ -52,6 +57,7 @@ private:
     bool live_;
     std::uint64_t savedSwitches_ = 0;
     std::unique_ptr<Destination> destination_;
+    std::unique_ptr<SampleWriter> samples_;
     std::map<Path, std::unique_ptr<SpoolIngest>> spools_;
     std::int64_t lastCheckpointNs_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "model/capture/ingest/spool_ingest.h"
 
+#include "model/capture/sampling/sample_writer.h"
 #include "model/capture/verdict.h"
 
 #include <fmt/core.h>
@@ -23,6 +24,8 @@ bool hasSaneTimes(const Record& record)
         const wire::Work& work = record.work;
         return std::ranges::all_of(std::array{work.queuedNs, work.submittedNs, work.startNs, work.endNs},
                                    Destination::isSane);
+    } else if constexpr (requires { record.postedNs; }) {
+        return Destination::isSane(record.timeNs) && Destination::isSane(record.postedNs);
     } else if constexpr (requires { record.timeNs; }) {
         return Destination::isSane(record.timeNs);
     } else {
@@ -73,14 +76,14 @@ SpoolIngest::Saved SpoolIngest::load(Database& database, const Path& path)
             {row.array<HostSpans::Open>(5), row.array<wire::SpanEnd>(6)}};
 }
 
-SpoolIngest::SpoolIngest(Destination& destination, const Path& path)
-    : SpoolIngest(destination, path, load(destination.database, path))
+SpoolIngest::SpoolIngest(Destination& destination, SampleWriter& samples, const Path& path)
+    : SpoolIngest(destination, samples, path, load(destination.database, path))
 {}
 
-SpoolIngest::SpoolIngest(Destination& destination, const Path& path, const Saved& saved)
-    : destination_(destination), reader_(path, saved.position), origin_(introduce(saved)),
+SpoolIngest::SpoolIngest(Destination& destination, SampleWriter& samples, const Path& path, const Saved& saved)
+    : destination_(destination), samples_(samples), reader_(path, saved.position), origin_(introduce(saved)),
       calls_(destination.database, origin_.spool), spans_(destination, origin_.process, calls_, saved.unpaired),
-      work_(destination, origin_, calls_), exhausted_(!reader_.isValid())
+      work_(destination, origin_, calls_), details_(destination, calls_), exhausted_(!reader_.isValid())
 {}
 
 Origin SpoolIngest::introduce(const Saved& saved)
@@ -108,6 +111,7 @@ bool SpoolIngest::drain()
     if (!std::exchange(inSnapshot_, true)) {
         lastSnapshot_ = !reader_.writerIsAlive();
         reader_.takeSnapshot();
+        noteRank();
     }
     std::int64_t damaged = 0;
     for (int count = 0; count < piecesPerDrain && inSnapshot_; ++count) {
@@ -117,9 +121,7 @@ bool SpoolIngest::drain()
             break;
         }
         changed_ = true;
-        if (piece->header.channel == static_cast<std::uint32_t>(wire::Channel::Host)) {
-            spans_.setThread(piece->header);
-        }
+        setThread(piece->header);
         damaged += readRecords(piece->records) ? 0 : 1;
         spans_.flush();
         if (work_.pendingCount() >= deviceEventsPerFlush) {
@@ -127,9 +129,29 @@ bool SpoolIngest::drain()
         }
     }
     work_.flush();
+    details_.flush();
     destination_.catalogue.addLoss(damagedLoss, damaged + reader_.takeDamagedCount());
     exhausted_ = lastSnapshot_ && !inSnapshot_;
     return inSnapshot_;
+}
+
+void SpoolIngest::setThread(const wire::ChunkHeader& chunk)
+{
+    tid_ = chunk.tid;
+    if (chunk.channel == static_cast<std::uint32_t>(wire::Channel::Host)) {
+        spans_.setThread(chunk);
+    } else if (chunk.channel == static_cast<std::uint32_t>(wire::Channel::Device) && knowsWorld_) {
+        details_.setThread(destination_.catalogue.thread(origin_.process, chunk.tid, textOf(chunk.threadName)));
+    }
+}
+
+/// MPI knows better than the launcher's variables.
+void SpoolIngest::noteRank()
+{
+    const wire::SpoolHeader& header = reader_.header();
+    if (header.worldSize > 0 && !std::exchange(knowsWorld_, true)) {
+        destination_.database.run("UPDATE process SET rank = ? WHERE id = ?", std::int64_t{header.rank}, origin_.process);
+    }
 }
 
 bool SpoolIngest::readRecords(std::span<const std::byte> records)
@@ -175,6 +197,16 @@ bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte
         return consume<wire::CopyNote>(header, records, toDevice);
     case wire::Type::FailedLaunch:
         return consume<wire::FailedLaunch>(header, records, toDevice);
+    case wire::Type::MessageEnd:
+        return consume<wire::MessageEnd>(header, records, [this](const wire::MessageEnd& record) { details_.add(record); });
+    case wire::Type::Collective:
+        return consume<wire::Collective>(header, records, [this](const wire::Collective& record) { details_.add(record); });
+    case wire::Type::CallFields:
+        return consume<wire::CallFields>(header, records, [this](const wire::CallFields& record, Tail tail) { details_.add(record, tail); });
+    case wire::Type::Construct:
+        return consume<wire::Construct>(header, records, [this](const wire::Construct& record) { spans_.add(record); });
+    case wire::Type::StackSample:
+        return consume<wire::StackSample>(header, records, [this](const wire::StackSample& record, Tail tail) { take(record, tail); });
     }
     return false;
 }
@@ -182,6 +214,11 @@ bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte
 void SpoolIngest::take(const wire::Definition& record, std::span<const std::byte> tail)
 {
     destination_.resolver.store().add(record, tail);
+}
+
+void SpoolIngest::take(const wire::StackSample& record, std::span<const std::byte> tail)
+{
+    samples_.add(origin_.process, tid_, record, tail);
 }
 
 void SpoolIngest::take(const wire::Announcement& record)
@@ -210,6 +247,9 @@ void SpoolIngest::take(const wire::Announcement& record)
 
 void SpoolIngest::take(const wire::Allocation& record)
 {
+    if (destination_.isProfile) {
+        return;
+    }
     Database& database = destination_.database;
     DefinitionResolver& resolver = destination_.resolver;
     database.run("INSERT OR REPLACE INTO buffer VALUES(?1, ?2, ?3, ?4, ?5, ?6, ?7, (SELECT released_ns FROM buffer "
@@ -222,6 +262,9 @@ void SpoolIngest::take(const wire::Allocation& record)
 
 void SpoolIngest::take(const wire::Release& record)
 {
+    if (destination_.isProfile) {
+        return;
+    }
     destination_.database.run(
         "INSERT INTO buffer(id, process, released_ns) VALUES(?1, ?2, ?3) ON CONFLICT DO UPDATE SET released_ns = ?3",
         origin_.bufferRow(destination_.database, record.buffer), origin_.process,
@@ -231,12 +274,18 @@ void SpoolIngest::take(const wire::Release& record)
 void SpoolIngest::conclude(std::optional<Nanoseconds> endNs)
 {
     Database& database = destination_.database;
+    spans_.flushAll();
+    const wire::SpoolHeader& header = reader_.header();
+    if (reader_.isValid() && header.worldSize > 0) {
+        const auto open = spans_.unpaired().open;
+        database.run("INSERT OR REPLACE INTO rank_end VALUES(?, ?, ?, ?)", origin_.process, std::int64_t{header.worldSize},
+                     std::int64_t{header.finalised}, open.empty() ? unknown : open.front().name);
+    }
     const auto lastEventNs = database.integer(
         "SELECT max(end_ns) FROM lane CROSS JOIN block ON parent IS NULL AND block.lane = lane.id WHERE process = ?",
         origin_.process);
     spans_.abandonOpenSpans(endNs.value_or(lastEventNs.value_or(0)));
 
-    const wire::SpoolHeader& header = reader_.header();
     if (!reader_.isValid()) {
         destination_.catalogue.addLoss(damagedLoss, 1);
     } else if (!exhausted_) {
@@ -257,6 +306,7 @@ void SpoolIngest::conclude(std::optional<Nanoseconds> endNs)
 
 void SpoolIngest::savePosition()
 {
+    spans_.flushAll();
     reader_.retireChunks(false);
     if (std::exchange(changed_, false)) {
         const auto unpaired = spans_.unpaired();

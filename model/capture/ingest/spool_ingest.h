@@ -1,16 +1,19 @@
 // Reads one spool into the recording.
 #pragma once
 
+#include "model/capture/ingest/call_details.h"
 #include "model/capture/ingest/device_work.h"
 #include "model/capture/ingest/host_spans.h"
 #include "model/capture/ingest/spool_reader.h"
 
 namespace warpline {
 
+class SampleWriter;
+
 class SpoolIngest {
 public:
     /// Goes on from where an earlier recorder saved this spool, if one did.
-    SpoolIngest(Destination& destination, const Path& path);
+    SpoolIngest(Destination& destination, SampleWriter& samples, const Path& path);
 
     /// Reads a bounded amount. True when more is waiting.
     bool drain();
@@ -29,7 +32,7 @@ public:
 private:
     struct Saved;
 
-    SpoolIngest(Destination& destination, const Path& path, const Saved& saved);
+    SpoolIngest(Destination& destination, SampleWriter& samples, const Path& path, const Saved& saved);
     static Saved load(Database& database, const Path& path);
     Origin introduce(const Saved& saved);
     bool readRecords(std::span<const std::byte> records);
@@ -39,13 +42,20 @@ private:
     void take(const wire::Announcement& record);
     void take(const wire::Allocation& record);
     void take(const wire::Release& record);
+    void take(const wire::StackSample& record, std::span<const std::byte> tail);
+    void setThread(const wire::ChunkHeader& chunk);
+    void noteRank();
 
     Destination& destination_;
+    SampleWriter& samples_;
     SpoolReader reader_;
     Origin origin_;
     CallIndex calls_;
     HostSpans spans_;
     DeviceWork work_;
+    CallDetails details_;
+    std::int64_t tid_ = 0;
+    bool knowsWorld_ = false;
     bool inSnapshot_ = false;
     bool lastSnapshot_ = false;
     bool exhausted_ = false;

@@ -14,6 +14,7 @@ namespace warpline {
 namespace {
 
 constexpr std::size_t largestEmbeddedSource = std::size_t{8} << 20U;
+constexpr int mostNestedDirectives = 64;
 
 bool isNewer(const Path& file, const Path& than)
 {
@@ -40,18 +41,18 @@ StackWriter::StackWriter(Database& database, Catalogue& catalogue, DefinitionSto
 
 StackWriter::~StackWriter() = default;
 
-std::vector<SourceFrame> StackWriter::symbolise(const wire::Frame& frame)
+std::vector<SourceFrame> StackWriter::symbolise(const wire::Frame& frame, bool isSampled)
 {
     const std::string content = definitions_.content(frame.moduleOrFile);
-    if (frame.scriptFunction != 0) {
+    if (frame.scriptFunction != 0 && frame.scriptFunction != wire::bodyMark) {
         std::error_code ignored;
         const bool isFile = std::filesystem::is_regular_file(content, ignored);
-        return {{.function = definitions_.content(frame.scriptFunction),
+        return {{.function = frame.scriptFunction == wire::directiveMark ? std::string(directiveFunction) : definitions_.content(frame.scriptFunction),
                  .file = isFile ? std::filesystem::absolute(content, ignored).lexically_normal().string() : content,
                  .line = static_cast<int>(frame.addressOrLine)}};
     }
     const std::string path = content.substr(0, content.find('\0'));
-    if (path.empty() || isPlumbing(path) || isPythonInterpreter(path)) {
+    if (path.empty() || (!isSampled && (isPlumbing(path) || isPythonInterpreter(path)))) {
         return {{.module = path}};
     }
     auto& module = modules_[content];
@@ -62,7 +63,8 @@ std::vector<SourceFrame> StackWriter::symbolise(const wire::Frame& frame)
                 fmt::format("{} was removed or rebuilt while it ran, so its functions and lines are unknown.", path));
         }
     }
-    return module->framesAt(frame.addressOrLine);
+    return frame.scriptFunction == wire::bodyMark ? std::vector{module->entryAt(frame.addressOrLine)}
+                                                  : module->framesAt(frame.addressOrLine);
 }
 
 RowId StackWriter::sourceFile(const SourceFrame& frame)
@@ -79,11 +81,11 @@ RowId StackWriter::sourceFile(const SourceFrame& frame)
                             std::int64_t{isNewer(frame.file, frame.module) ? 1 : 0}, text);
 }
 
-StackWriter::StoredFrames StackWriter::store(const wire::Frame& frame)
+StackWriter::StoredFrames StackWriter::store(const wire::Frame& frame, bool isSampled)
 {
-    return frames_.get(std::string(reinterpret_cast<const char*>(&frame), sizeof(frame)), [&] {
+    return frames_.get(std::string(reinterpret_cast<const char*>(&frame), sizeof(frame)) + (isSampled ? "s" : ""), [&] {
         auto stored = std::make_shared<std::vector<StoredFrame>>();
-        for (SourceFrame& source : symbolise(frame)) {
+        for (SourceFrame& source : symbolise(frame, isSampled)) {
             const RowId file = sourceFile(source);
             const RowId row =
                 database_.insert("INSERT INTO frame VALUES(NULL, ?, ?, ?, ?, ?, ?)",
@@ -123,12 +125,60 @@ void StackWriter::writeScopes(RowId stack, std::span<const wire::Frame> scopes, 
     }
 }
 
+/// Follows a stack out of its directives, and leaves out the runtime's frames between them.
+std::vector<wire::Frame> StackWriter::joined(std::span<const wire::Frame> frames)
+{
+    const auto isRuntime = [this](const wire::Frame& frame) {
+        const std::string module = frame.scriptFunction == 0 ? store(frame)->back().source.module : "";
+        return isPlumbing(module) || isDirectiveRuntime(module);
+    };
+    std::vector<wire::Frame> whole;
+    std::vector<wire::Frame> part(frames.begin(), frames.end());
+    for (int level = 0; level < mostNestedDirectives && !part.empty() && part.back().scriptFunction == wire::continuationMark; ++level) {
+        const wire::Id outer = part.back().moduleOrFile;
+        part.pop_back();
+        const auto first = std::ranges::find_if_not(part, isRuntime);
+        const auto last = std::find_if(first, part.end(), isRuntime);
+        // A body that ends by jumping into the runtime leaves only the frames that started its thread.
+        if (first == part.begin() || last != part.end()) {
+            whole.insert(whole.end(), first, last);
+        }
+        part = outer != 0 ? arrayFromBytes<wire::Frame>(definitions_.content(outer)) : std::vector<wire::Frame>();
+    }
+    const bool isDirectives = !part.empty() && part.front().scriptFunction == 0 &&
+                              collectsDirectives(store(part.front())->back().source.module);
+    whole.insert(whole.end(), isDirectives ? std::ranges::find_if_not(part, isRuntime) : part.begin(), part.end());
+    return whole;
+}
+
+RowId StackWriter::writeSample(std::span<const wire::Frame> frames)
+{
+    std::vector<SourceFrame> sources;
+    std::vector<std::pair<RowId, RowId>> rowsAndFiles;
+    for (const wire::Frame& frame : frames) {
+        const StoredFrames expanded = store(frame, true);
+        for (const StoredFrame& stored : *expanded) {
+            sources.push_back(stored.source);
+            rowsAndFiles.emplace_back(stored.row, stored.file);
+        }
+    }
+    return insert(sources, rowsAndFiles);
+}
+
+RowId StackWriter::nameOfSample(std::span<const wire::Frame> frames)
+{
+    const SourceFrame source = frames.empty() ? SourceFrame() : store(frames.front(), true)->back().source;
+    return catalogue_.name(source.function.empty() ? namelessCodeIn(source.module) : source.function);
+}
+
 RowId StackWriter::write(std::span<const wire::Frame> frames)
 {
+    const std::vector<wire::Frame> whole = joined(frames);
+    frames = whole;
     const std::span scopes(std::ranges::find(frames, wire::scopeMark, &wire::Frame::scriptFunction), frames.end());
     frames = frames.first(frames.size() - scopes.size());
     // A script's frames follow all the native ones, and take the place of those from the interpreter outwards.
-    const bool hasScript = !frames.empty() && frames.back().scriptFunction != 0;
+    const bool hasScript = !frames.empty() && frames.back().scriptFunction % 2 == 1;
     std::vector<SourceFrame> all;
     bool inInterpreter = false;
     std::vector<SourceFrame> sources;
@@ -152,6 +202,13 @@ RowId StackWriter::write(std::span<const wire::Frame> frames)
     if (sources.empty() && scopes.empty()) {
         return 0;
     }
+    const RowId stack = insert(sources, rowsAndFiles);
+    writeScopes(stack, scopes, torchOperatorOf(all));
+    return stack;
+}
+
+RowId StackWriter::insert(std::span<const SourceFrame> sources, std::span<const std::pair<RowId, RowId>> rowsAndFiles)
+{
     const auto site = findCallSite(sources);
     const RowId stack =
         site ? database_.insert("INSERT INTO stack VALUES(NULL, ?, ?, ?)", static_cast<std::int64_t>(*site),
@@ -161,7 +218,6 @@ RowId StackWriter::write(std::span<const wire::Frame> frames)
     for (const auto& [row, file] : rowsAndFiles) {
         database_.run("INSERT INTO stack_frame VALUES(?, ?, ?)", stack, position++, row);
     }
-    writeScopes(stack, scopes, torchOperatorOf(all));
     return stack;
 }
 

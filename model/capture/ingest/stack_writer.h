@@ -21,6 +21,12 @@ public:
     /// 0 for a stack with nothing in it.
     RowId write(std::span<const wire::Frame> frames);
 
+    /// A sample may be in any code, Warpline's own too, and keeps all its frames.
+    RowId writeSample(std::span<const wire::Frame> frames);
+
+    /// The function whose own code ran, or its module's name in brackets.
+    RowId nameOfSample(std::span<const wire::Frame> frames);
+
 private:
     struct StoredFrame {
         SourceFrame source;
@@ -29,8 +35,10 @@ private:
     };
     using StoredFrames = std::shared_ptr<const std::vector<StoredFrame>>;
 
-    std::vector<SourceFrame> symbolise(const wire::Frame& frame);
-    StoredFrames store(const wire::Frame& frame);
+    std::vector<SourceFrame> symbolise(const wire::Frame& frame, bool isSampled);
+    StoredFrames store(const wire::Frame& frame, bool isSampled = false);
+    std::vector<wire::Frame> joined(std::span<const wire::Frame> frames);
+    RowId insert(std::span<const SourceFrame> sources, std::span<const std::pair<RowId, RowId>> rowsAndFiles);
     void writeScopes(RowId stack, std::span<const wire::Frame> scopes, const std::string& torchOperator);
     RowId sourceFile(const SourceFrame& frame);
     RowId nameOrNone(const std::string& text) { return text.empty() ? 0 : catalogue_.name(text); }

@@ -204,7 +204,7 @@ void EventSweep::addMessage(const StagedEvent& event)
     MessageEnd end{.isSend = isSend, .timeNs = event.startNs, .thread = orNull(rows_.tracks[event.track].thread)};
     if (isSend) {
         end.row =
-            database_.insert("INSERT INTO message VALUES(NULL, ?, ?, ?, ?, ?, ?, NULL, NULL)", own,
+            database_.insert("INSERT INTO message(from_rank, to_rank, tag, bytes, thread, sent_ns) VALUES(?, ?, ?, ?, ?, ?)", own,
                              std::int64_t{event.detail}, event.link & UINT32_MAX, event.amount, end.thread, end.timeNs);
     }
     std::deque<MessageEnd>& waiting = unmatched_[channel];

@@ -1,0 +1,4 @@
+warpline_collector(warpline-relay
+  EXPORTS warplineRelay
+  SOURCES relay.cpp
+  PRIVATE wire)

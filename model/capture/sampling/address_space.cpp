@@ -1,0 +1,79 @@
+#include "model/capture/sampling/address_space.h"
+
+namespace warpline {
+namespace {
+
+constexpr std::size_t deepestStack = 256;
+
+/// For generated code, which has no rules.
+bool followFramePointer(ThreadState& state)
+{
+    const std::uint64_t frame = state.registers[ThreadState::framePointer];
+    const auto outerFrame = state.wordAt(frame);
+    const auto returnAddress = state.wordAt(frame + 8);
+    if (!outerFrame || !returnAddress) {
+        return false;
+    }
+    state.registers[ThreadState::framePointer] = *outerFrame;
+    state.registers[ThreadState::stackPointer] = frame + 16;
+    state.registers[ThreadState::instructionPointer] = *returnAddress;
+    return true;
+}
+
+} // namespace
+
+void AddressSpace::map(const Mapping& mapping)
+{
+    if (mapping.start >= mapping.end) {
+        return;
+    }
+    std::vector<Mapping> kept{mapping};
+    for (auto old = byEnd_.upper_bound(mapping.start); old != byEnd_.end() && old->second.start < mapping.end; old = byEnd_.erase(old)) {
+        if (old->second.start < mapping.start) {
+            kept.emplace_back(old->second).end = mapping.start;
+        }
+        if (old->second.end > mapping.end) {
+            Mapping& rest = kept.emplace_back(old->second);
+            rest.fileOffset += mapping.end - std::exchange(rest.start, mapping.end);
+        }
+    }
+    for (const Mapping& each : kept) {
+        byEnd_[each.end] = each;
+    }
+}
+
+const Mapping* AddressSpace::find(std::uint64_t address) const
+{
+    const auto found = byEnd_.upper_bound(address);
+    return found != byEnd_.end() && found->second.start <= address ? &found->second : nullptr;
+}
+
+wire::Frame AddressSpace::frameAt(std::uint64_t address) const
+{
+    const Mapping* mapping = find(address);
+    return mapping != nullptr ? wire::Frame{mapping->id, mapping->module->linkedAddress(address - mapping->start + mapping->fileOffset)}
+                              : wire::Frame{};
+}
+
+void AddressSpace::unwind(ThreadState state, std::vector<wire::Frame>& frames) const
+{
+    frames.clear();
+    for (bool isExact = true; frames.size() < deepestStack;) {
+        // One byte before a return address is inside the call, and so on its line.
+        const std::uint64_t address = state.registers[ThreadState::instructionPointer] - (isExact ? 0 : 1);
+        const std::uint64_t stackPointer = state.registers[ThreadState::stackPointer];
+        const Mapping* mapping = find(address);
+        if (mapping == nullptr && !frames.empty()) {
+            return;
+        }
+        frames.push_back(frameAt(address));
+        const auto step = mapping != nullptr ? mapping->module->stepOut(frames.back().addressOrLine, state) : CodeModule::Step::NoRule;
+        isExact = step == CodeModule::Step::ToInterrupted;
+        if (step == CodeModule::Step::End || (step == CodeModule::Step::NoRule && !followFramePointer(state)) ||
+            state.registers[ThreadState::stackPointer] <= stackPointer) {
+            return;
+        }
+    }
+}
+
+} // namespace warpline

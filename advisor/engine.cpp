@@ -12,7 +12,7 @@
 namespace warpline {
 namespace {
 
-constexpr std::array<std::pair<const char*, rules::Rule*>, 10> builtInRules{{
+constexpr std::array<std::pair<const char*, rules::Rule*>, 14> builtInRules{{
     {"block-size", rules::blockSize},
     {"shared-memory", rules::sharedMemory},
     {"registers", rules::registers},
@@ -23,6 +23,10 @@ constexpr std::array<std::pair<const char*, rules::Rule*>, 10> builtInRules{{
     {"needless-sync", rules::needlessSync},
     {"launch-bound", rules::launchBound},
     {"idle-device", rules::idleDevice},
+    {"load-balance", rules::unevenRanks},
+    {"load-balance", rules::unevenThreads},
+    {"load-balance", rules::offloadShare},
+    {"late-sender", rules::lateSender},
 }};
 
 constexpr double leastShareOfKernelTime = 0.01;

@@ -13,6 +13,7 @@ struct AdviceOptions {
     std::optional<Device> asDevice;                ///< Takes the place of each of the recording's devices.
     std::map<std::string, std::int64_t> registers; ///< By kernel, or "" for all, where the driver reported none.
     std::vector<Path> ruleFolders;
+    std::optional<double> offloadShare; ///< Of the work, that the devices had in this run.
     RowId mostEvents = 1'000'000; ///< Of each kind, for copies and waits. Four times as many launches are grouped.
 };
 
@@ -54,6 +55,7 @@ public:
     [[nodiscard]] bool isOpenCl(std::int64_t device) const { return openClDevices_.contains(device); }
     [[nodiscard]] RowId mostEvents() const { return options_.mostEvents; }
     [[nodiscard]] RowId mostLaunches() const { return 4 * options_.mostEvents; }
+    [[nodiscard]] std::optional<double> givenShare() const { return options_.offloadShare; }
     [[nodiscard]] bool isOnOtherDevice() const { return options_.asDevice.has_value(); }
 
     /// The launches that the user can change, the heaviest first.

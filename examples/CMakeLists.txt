@@ -12,3 +12,21 @@ foreach(name daxpy cg)
     add_dependencies(product cuda-program-${name}-cuda)
   endif()
 endforeach()
+
+# These two include Warpline's headers, which need no library.
+function(warpline_example name source)
+  add_executable(${name} ${source})
+  target_include_directories(${name} PRIVATE "${PROJECT_BINARY_DIR}/include")
+  target_link_libraries(${name} PRIVATE ${ARGN} ${CMAKE_DL_LIBS})
+  target_compile_options(${name} PRIVATE -g)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/examples")
+  add_dependencies(product ${name})
+endfunction()
+
+warpline_example(toy-runtime hybrid/toy_runtime.c Threads::Threads)
+
+find_package(MPI COMPONENTS C)
+find_package(OpenMP COMPONENTS C)
+if(MPI_C_FOUND AND OpenMP_C_FOUND)
+  warpline_example(jacobi hybrid/jacobi.c opencl MPI::MPI_C OpenMP::OpenMP_C)
+endif()

@@ -1,6 +1,7 @@
 set(CMAKE_AUTOMOC ON)
 
 add_subdirectory(advice)
+add_subdirectory(callpaths)
 add_subdirectory(charts)
 add_subdirectory(common)
 add_subdirectory(compare)

@@ -1,10 +1,28 @@
 // Between its kernels a device waits for the host to get on with the next.
 #include "advisor/rules/rules.h"
+#include "model/analysis/idle_code.h"
+#include "model/analysis/sql_table.h"
+#include "model/core/function_name.h"
+
+#include <algorithm>
 
 namespace warpline::rules {
 namespace {
 
 constexpr Nanoseconds shortestGapNs = 200'000;
+
+/// What samples found the host doing in these gaps.
+void addHostCode(Advice& advice, const Recording& recording, Periods gaps)
+{
+    for (auto& [process, own] : gaps) {
+        std::ranges::sort(own, {}, &TimeRange::toNs);
+    }
+    if (const auto code = hostCodeDuring(recording, gaps); !code.empty()) {
+        const std::string function(shortName(code.front().function));
+        const std::string site = formatCell(siteCell(StackReader(recording).path(code.front().file), code.front().line), Unit::Site);
+        advice.evidence.push_back({"idle-device.code", "Meanwhile the host ran mostly {0}.", {code.front().line > 0 ? function + " (" + site + ')' : function}});
+    }
+}
 
 } // namespace
 
@@ -24,6 +42,7 @@ std::vector<Advice> idleDevice(const Evidence& evidence)
         }
     }
     std::map<std::pair<Site, std::int64_t>, LineTotal> sites;
+    std::map<std::pair<Site, std::int64_t>, Periods> periods;
     for (const Gap& gap : schedule.gaps) {
         Nanoseconds idleNs = gap.hostNs;
         const auto& ends = endsByProcess[gap.after->process];
@@ -31,7 +50,9 @@ std::vector<Advice> idleDevice(const Evidence& evidence)
             idleNs = std::min(idleNs, gap.after->call.startNs - *std::prev(later));
         }
         if (idleNs >= shortestGapNs) {
-            sites[{evidence.siteOf(gap.after->call.stack), gap.after->device}].add(*gap.after, idleNs);
+            const std::pair key(evidence.siteOf(gap.after->call.stack), gap.after->device);
+            sites[key].add(*gap.after, idleNs);
+            periods[key][gap.after->process].push_back({gap.after->call.startNs - idleNs, gap.after->call.startNs});
         }
     }
     std::vector<Advice> found;
@@ -50,6 +71,7 @@ std::vector<Advice> idleDevice(const Evidence& evidence)
                  "Gaps in which device {0} waited for the host: {1}, of {2} in all. It was busy for {3}.",
                  {std::to_string(key.second), formatCount(total.count), formatDuration(total.timeNs),
                   formatDuration(schedule.busyNs.at(key.second))}}};
+            addHostCode(advice, evidence.recording(), std::move(periods[key]));
         }
     }
     return found;

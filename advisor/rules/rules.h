@@ -19,12 +19,23 @@ Rule pageableTransfer;
 Rule needlessSync;
 Rule launchBound;
 Rule idleDevice;
+Rule unevenRanks;
+Rule unevenThreads;
+Rule offloadShare;
+Rule lateSender;
 
 /// A predicted time must be below this share of the recorded one. The model's errors are smaller on most kernels.
 inline constexpr double worthwhileRatio = 0.85;
 
 /// Of the time in which devices are in use, the least that advice on copies and waits must gain.
 inline constexpr double worthwhileShare = 0.05;
+
+/// The line of a stack's call site, where it has one.
+inline Subject subjectOfStack(const Evidence& evidence, RowId stack)
+{
+    Query site = evidence.recording().database().query("SELECT file, line FROM stack WHERE id = ? AND file IS NOT NULL", stack);
+    return site.next() ? Subject::sourceLine(site.integer(0), static_cast<int>(site.integer(1))) : Subject();
+}
 
 /// Sums over the events of one source line or one kernel.
 struct LineTotal {

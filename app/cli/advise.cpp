@@ -56,6 +56,7 @@ public:
             asDeviceOption(device_),
             traceMapOption(traceMap_),
             {"--registers", &registers_, "LIST", "N, or KERNEL=N,…: registers a thread where the driver reported none"},
+            {"--share", &share_, "S", "The part of the work, from 0 to 1, that the devices had in this run"},
             {"--top", &top_, "N", "Only the first N"},
         };
     }
@@ -106,11 +107,15 @@ private:
         if (top_ && *top_ < 1) {
             return Error{"--top takes a number from 1."};
         }
+        if (share_ && !(*share_ > 0 && *share_ < 1)) {
+            return Error{"--share takes a number between 0 and 1. Both the host and the devices must have had work."};
+        }
         auto chosen = adviceOptionsFor(device_);
         if (!chosen) {
             return chosen;
         }
         chosen->registers = *registers;
+        chosen->offloadShare = share_;
         if (!rules_.empty()) {
             if (access(rules_.c_str(), R_OK) != 0) {
                 return Error{fmt::format("--rules: cannot read {}: {}.", rules_, systemError())};
@@ -126,6 +131,7 @@ private:
     std::string device_;
     std::string traceMap_;
     std::string registers_;
+    std::optional<double> share_;
     std::optional<std::int64_t> top_;
 };
 

@@ -55,6 +55,7 @@ std::unique_ptr<Command> makeAdvise();
 std::unique_ptr<Command> makeTune();
 std::unique_ptr<Command> makeImport();
 std::unique_ptr<Command> makeExport();
+std::unique_ptr<Command> makeFilter();
 std::unique_ptr<Command> makeReport();
 std::unique_ptr<Command> makeDiff();
 std::unique_ptr<Command> makeGenerate();

@@ -63,6 +63,33 @@ void printTopKernels(const Recording& recording)
     }
 }
 
+void printTop(const Table& table)
+{
+    std::stringstream text;
+    writeTable(text, table, OutputFormat::Text);
+    for (std::string line; !table.rows.empty() && std::getline(text, line);) {
+        std::cerr << "  " << line << '\n';
+    }
+    std::cerr << (table.rows.empty() ? "" : "\n");
+}
+
+/// Returns the names of the tables that have something to show.
+std::string printHostTables(const Recording& recording)
+{
+    std::string names;
+    for (const auto& [name, kind] : {std::pair{"hotspots", EventKind::Sample}, {"regions", EventKind::Construct}}) {
+        if (recording.database().integer("SELECT 1 FROM event_total WHERE kind = ?", kind)) {
+            printTop(findAnalysis(name)->compute(recording, {.top = kernelsInSummary}));
+            names += std::string(name) + '|';
+        }
+    }
+    if (recording.database().integer("SELECT 1 FROM rank_end")) {
+        printTop(ranksTable(recording, {.top = kernelsInSummary}));
+        names += recording.facts().isProfile ? "ranks|messages|" : "ranks|messages|waits|critical-path|";
+    }
+    return names;
+}
+
 void printSummary(const Path& path, bool quiet)
 {
     const auto recording = Recording::open(path);
@@ -71,21 +98,26 @@ void printSummary(const Path& path, bool quiet)
         return;
     }
     const RunFacts facts = recording->facts();
-    const bool showsWork = !quiet && facts.events > 0;
+    const auto events = recording->database().integer("SELECT sum(count) FROM event_total").value_or(0);
+    const bool showsWork = !quiet && events > 0;
+    const bool usesDevices = recording->database().integer("SELECT 1 FROM device").has_value();
     if (!quiet) {
-        inform(fmt::format("recorded {} and {} in {}", formatDuration(facts.durationNs),
-                           formatCount(facts.events, "event", "events"), path.string()));
+        inform(fmt::format("recorded {} and {}{} in {}", formatDuration(facts.durationNs), facts.isProfile ? "the totals of " : "",
+                           formatCount(events, "event", "events"), path.string()));
     }
-    if (showsWork) {
-        std::cerr << '\n' << whereTimeWent(*recording);
+    std::cerr << (showsWork ? "\n" : "");
+    if (showsWork && usesDevices) {
+        std::cerr << whereTimeWent(*recording);
         printTopKernels(*recording);
     }
+    const std::string tables = showsWork ? printHostTables(*recording) + (usesDevices ? "kernels|design|transfers|buffers|api" : "calltree") : "";
     std::ranges::for_each(facts.warnings, warn);
     if (showsWork) {
         const std::string file = printable(quoteArgument(path.string()));
         std::cerr << fmt::format("Next: warpline open {0}\n  or: warpline advise {0}\n  or: warpline show "
-                                 "kernels|design|transfers|buffers|api {0}\n",
-                                 file);
+                                 "{1} {0}\n",
+                                 file, tables);
+        std::cerr << (facts.isProfile ? fmt::format("  or: warpline filter {}\n", file) : "");
     }
 }
 

@@ -26,7 +26,7 @@ public:
     {
         std::string text = "Tables:";
         for (const Analysis& analysis : allAnalyses()) {
-            text += fmt::format("\n  {:<11}{}", analysis.name, analysis.description);
+            text += fmt::format("\n  {:<15}{}", analysis.name, analysis.description);
         }
         return text;
     }

@@ -29,7 +29,7 @@ LaunchDialog::LaunchDialog(QWidget* parent)
     : QDialog(parent), output_(new OutputView("launchOutput")), problem_(new QLabel),
       record_(new QPushButton(tr("Record"))), stop_(new QPushButton(tr("Stop")))
 {
-    resize(QSize(720, 560).boundedTo(screen()->availableSize() - QSize(16, 64)));
+    resize(QSize(760, 640).boundedTo(screen()->availableSize() - QSize(16, 64)));
     output_->setMinimumHeight(2 * fontMetrics().height());
     output_->setProperty("field", true);
     problem_->setObjectName("problem");
@@ -89,6 +89,34 @@ QLineEdit* LaunchDialog::addField(QFormLayout* form, const QString& title, const
     return field;
 }
 
+QWidget* LaunchDialog::makeCollectorBoxes()
+{
+    constexpr int boxesPerRow = 4;
+    auto* page = new QWidget;
+    auto* boxes = new QGridLayout(page);
+    boxes->setContentsMargins({});
+    boxes->setHorizontalSpacing(16);
+    boxes->setVerticalSpacing(4);
+    boxes->setColumnStretch(boxesPerRow, 1);
+    const auto add = [boxes](const QString& title) {
+        auto* box = new QCheckBox(title);
+        boxes->addWidget(box, boxes->count() / boxesPerRow, boxes->count() % boxesPerRow);
+        return box;
+    };
+    for (const Collector& collector : allCollectors()) {
+        auto* box = collectors_[label(collector.name)] = add(label(translatedPhrase(collector.title)));
+        const auto obstacle = collector.obstacle();
+        box->setChecked(!obstacle);
+        box->setEnabled(!obstacle);
+        box->setToolTip(label(obstacle.value_or("")));
+    }
+    (callStacks_ = add(tr("Call stacks")))->setChecked(true);
+    allCalls_ = add(tr("Every CUDA call"));
+    (samples_ = add(tr("Host samples")))->setObjectName("samples");
+    (profile_ = add(tr("Totals only")))->setToolTip(tr("A profile, whose size does not grow with the length of the run"));
+    return page;
+}
+
 QWidget* LaunchDialog::makeForm()
 {
     auto* page = new QWidget;
@@ -115,22 +143,12 @@ QWidget* LaunchDialog::makeForm()
     auto* nameRow = static_cast<QBoxLayout*>(form->itemAt(form->rowCount() - 1, QFormLayout::FieldRole));
     nameRow->addWidget(makeButton(tr("Keep"), "saveConfiguration", [this] { saveConfiguration(); }));
 
-    auto* boxes = new QHBoxLayout(collectorRow_ = new QWidget);
-    boxes->setContentsMargins({});
-    boxes->setSpacing(16);
-    for (const Collector& collector : allCollectors()) {
-        auto* box = collectors_[label(collector.name)] = new QCheckBox(label(translatedPhrase(collector.title)));
-        const auto obstacle = collector.obstacle();
-        box->setChecked(!obstacle);
-        box->setEnabled(!obstacle);
-        box->setToolTip(label(obstacle.value_or("")));
-        boxes->addWidget(box);
-    }
-    boxes->addWidget(callStacks_ = new QCheckBox(tr("Call stacks")));
-    boxes->addWidget(allCalls_ = new QCheckBox(tr("Every CUDA call")));
-    boxes->addStretch();
-    callStacks_->setChecked(true);
-    form->addRow(tr("Collectors"), collectorRow_);
+    host_ = new QLineEdit;
+    host_->setObjectName("host");
+    host_->setAccessibleName(tr("Machine"));
+    host_->setPlaceholderText(tr("This one; or user@host, reached by ssh with a key"));
+    form->addRow(tr("Machine"), host_);
+    form->addRow(tr("Collectors"), collectorRow_ = makeCollectorBoxes());
 
     kernels_ = new QLineEdit;
     kernels_->setObjectName("tunedKernels");
@@ -151,7 +169,7 @@ void LaunchDialog::setTuning(const std::optional<QString>& kernels)
     setWindowTitle(tunes_ ? tr("Verify by measuring") : tr("Record a program"));
     kernels_->setText(kernels.value_or(QString()));
     const auto* form = static_cast<QFormLayout*>(form_->layout());
-    for (const auto& [field, shown] : {std::pair<QWidget*, bool>{collectorRow_, !tunes_}, {kernels_, tunes_}}) {
+    for (const auto& [field, shown] : {std::pair<QWidget*, bool>{collectorRow_, !tunes_}, {host_, !tunes_}, {kernels_, tunes_}}) {
         field->setVisible(shown);
         form->labelForField(field)->setVisible(shown);
     }
@@ -177,6 +195,9 @@ void LaunchDialog::propose(const std::optional<LaunchSettings>& settings)
     outputFile_->setText(settings->output);
     callStacks_->setChecked(settings->callStacks);
     allCalls_->setChecked(settings->allCalls);
+    samples_->setChecked(settings->samples);
+    profile_->setChecked(settings->isProfile);
+    host_->setText(settings->host);
     for (auto box = collectors_.begin(); box != collectors_.end(); ++box) {
         box.value()->setChecked(box.value()->isEnabled() &&
                                 (!settings->collectors || settings->collectors->contains(box.key())));
@@ -190,6 +211,9 @@ LaunchSettings LaunchDialog::settings() const
         name_->text().trimmed(),     program_->text().trimmed(),    arguments_->text(), folder_->text().trimmed(),
         environment_->toPlainText(), outputFile_->text().trimmed(), QStringList(),      callStacks_->isChecked(),
         allCalls_->isChecked()};
+    chosen.samples = samples_->isChecked();
+    chosen.isProfile = profile_->isChecked();
+    chosen.host = host_->text().trimmed();
     chosen.tunedKernels = tunes_ ? std::optional(kernels_->text()) : std::nullopt;
     for (auto box = collectors_.begin(); box != collectors_.end(); ++box) {
         if (box.value()->isChecked()) {

@@ -44,6 +44,7 @@ private:
     QLineEdit* addField(QFormLayout* form, const QString& title, const char* name, const QString& hint,
                         const std::function<QString()>& browse = {});
     QWidget* makeForm();
+    QWidget* makeCollectorBoxes();
     [[nodiscard]] LaunchSettings settings() const;
     void setTuning(const std::optional<QString>& kernels);
     void saveConfiguration();
@@ -61,6 +62,9 @@ private:
     QMap<QString, QCheckBox*> collectors_;
     QCheckBox* callStacks_ = nullptr;
     QCheckBox* allCalls_ = nullptr;
+    QCheckBox* samples_ = nullptr;
+    QCheckBox* profile_ = nullptr;
+    QLineEdit* host_ = nullptr;
     QWidget* collectorRow_ = nullptr;
     QLineEdit* kernels_ = nullptr;
     QLabel* tuningNote_ = nullptr;

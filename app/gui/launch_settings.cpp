@@ -12,10 +12,9 @@ namespace {
 
 constexpr const char* savedKey = "launch/configurations";
 
-Result<QProcessEnvironment> environmentFrom(const QString& text)
+Result<QProcessEnvironment> environmentFrom(const QString& text, QProcessEnvironment environment)
 {
     static const QRegularExpression assignment(R"(^(?:export\s+)?([A-Za-z_]\w*)\s*=\s*(["']?)(.*)\2$)");
-    auto environment = QProcessEnvironment::systemEnvironment();
     int number = 0;
     for (const QString& rawLine : text.split('\n')) {
         ++number;
@@ -34,6 +33,18 @@ QString withHome(const QString& path)
     return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
 }
 
+QStringList remoteOptions(const LaunchSettings& settings, const QProcessEnvironment& environment)
+{
+    QStringList options{"--host=" + settings.host};
+    if (!settings.folder.isEmpty()) { // The recorder starts at home there.
+        options << "--host-folder=" + (settings.folder == "~" || settings.folder.startsWith("~/") ? '.' + settings.folder.mid(1) : settings.folder);
+    }
+    for (const QString& variable : environment.toStringList()) {
+        options << "--env" << variable;
+    }
+    return options;
+}
+
 } // namespace
 
 LaunchSettings LaunchSettings::remembered()
@@ -41,7 +52,8 @@ LaunchSettings LaunchSettings::remembered()
     const QSettings stored;
     return {.program = stored.value("launch/program").toString(),
             .arguments = stored.value("launch/arguments").toString(),
-            .folder = stored.value("launch/folder").toString()};
+            .folder = stored.value("launch/folder").toString(),
+            .host = stored.value("launch/host").toString()};
 }
 
 void LaunchSettings::remember() const
@@ -50,6 +62,7 @@ void LaunchSettings::remember() const
     stored.setValue("launch/program", program);
     stored.setValue("launch/arguments", arguments);
     stored.setValue("launch/folder", folder);
+    stored.setValue("launch/host", host);
 }
 
 std::vector<LaunchSettings> LaunchSettings::saved()
@@ -66,7 +79,15 @@ std::vector<LaunchSettings> LaunchSettings::saved()
                        {},
                        values["collectors"].toStringList(),
                        values["callStacks"].toBool(),
-                       values["allCalls"].toBool()});
+                       values["allCalls"].toBool(),
+                       std::nullopt,
+                       values["samples"].toBool(),
+                       values["isProfile"].toBool(),
+                       values["host"].toString()});
+        // One that was kept before these collectors existed has not turned them off.
+        if (!values.contains("samples")) {
+            all.back().collectors = values["collectors"].toStringList() + QStringList{"openmp", "openacc", "mpi", "runtimes"};
+        }
     }
     return all;
 }
@@ -81,7 +102,7 @@ void LaunchSettings::save() const
                             {"environment", environment},
                             {"collectors", collectors.value_or(QStringList())},
                             {"callStacks", callStacks},
-                            {"allCalls", allCalls}};
+                            {"allCalls", allCalls}, {"samples", samples}, {"isProfile", isProfile}, {"host", host}};
     remember();
     stored.sync();
     QFile::setPermissions(stored.fileName(), QFile::ReadOwner | QFile::WriteOwner);
@@ -97,9 +118,10 @@ void LaunchSettings::forget(const QString& name)
 
 Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
 {
-    const QDir folder(settings.folder.isEmpty() ? QDir::currentPath() : withHome(settings.folder));
+    const bool isRemote = !settings.host.isEmpty() && !settings.tunedKernels;
+    const QDir folder(settings.folder.isEmpty() || isRemote ? QDir::currentPath() : withHome(settings.folder));
     const auto arguments = splitArguments(settings.arguments.toStdString());
-    const auto environment = environmentFrom(settings.environment);
+    const auto environment = environmentFrom(settings.environment, isRemote ? QProcessEnvironment() : QProcessEnvironment::systemEnvironment());
     if (settings.program.isEmpty()) {
         return Error{QObject::tr("Choose a program to record.").toStdString()};
     }
@@ -113,14 +135,21 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
         return arguments ? environment.error() : arguments.error();
     }
 
-    RecorderCommand command{.environment = *environment,
+    RecorderCommand command{.environment = isRemote ? QProcessEnvironment::systemEnvironment() : *environment,
                             .folder = folder.absolutePath(),
                             .output = folder.absoluteFilePath(withHome(settings.output))};
     if (settings.output.isEmpty()) {
         const QString named = folder.absoluteFilePath(QFileInfo(settings.program).completeBaseName() + ".warpline");
         command.output = QString::fromStdString(firstFreePath(named.toStdString()));
     }
-    command.arguments = QStringList{"record", "--quiet", "--own-group", "--live", "-o", command.output};
+    command.arguments = QStringList{"record", "--quiet", "--own-group", "-o", command.output};
+    command.arguments << (isRemote ? remoteOptions(settings, *environment) : QStringList("--live"));
+    if (settings.samples) {
+        command.arguments << "--sample";
+    }
+    if (settings.isProfile) {
+        command.arguments << "--mode" << "profile";
+    }
     if (settings.collectors) {
         command.arguments << "--collectors" << settings.collectors->join(',');
     }
@@ -135,9 +164,9 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
             QStringList{"tune", "--quiet", "--own-group", "-o", command.output, "--kernel", *settings.tunedKernels};
     }
     // Someone who types a file's name in the chosen folder means that file, and not one on PATH.
-    const QString program = withHome(settings.program);
+    const QString program = isRemote ? settings.program : withHome(settings.program);
     command.arguments << "--"
-                      << (!program.contains('/') && QFileInfo(folder, program).isFile() ? "./" + program : program);
+                      << (!isRemote && !program.contains('/') && QFileInfo(folder, program).isFile() ? "./" + program : program);
     for (const std::string& argument : *arguments) {
         command.arguments << QString::fromStdString(argument);
     }

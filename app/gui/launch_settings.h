@@ -19,6 +19,9 @@ struct LaunchSettings {
     bool callStacks = true;
     bool allCalls = false;
     std::optional<QString> tunedKernels; ///< When set, `warpline tune` runs. Empty for the hot kernels.
+    bool samples = false;
+    bool isProfile = false;
+    QString host; ///< `folder` is then one on that machine.
 
     /// The environment is left out, since it may hold secrets.
     static LaunchSettings remembered();

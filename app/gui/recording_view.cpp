@@ -9,6 +9,8 @@
 #include "views/advice/advice_pane.h"
 #include "views/charts/bandwidth_pane.h"
 #include "views/charts/durations_pane.h"
+#include "views/charts/matrix_pane.h"
+#include "views/callpaths/call_paths_pane.h"
 #include "views/common/widgets.h"
 #include "views/compare/compare_pane.h"
 #include "views/details/details_pane.h"
@@ -27,8 +29,8 @@ namespace {
 
 DockArea::Arrangement usualArrangement()
 {
-    return {{{{{"overview", "timeline", "design", "compare"}, 75, 45}},
-             {{{"kernels", "transfers", "buffers", "api", "ranges", "calltree", "sql"}, 49, 28},
+    return {{{{{"overview", "timeline", "paths", "design", "compare"}, 75, 45}},
+             {{{"kernels", "transfers", "buffers", "api", "ranges", "calltree", "host", "ranks", "sql"}, 49, 28},
               {{"launches", "details"}, 26, 28}},
              {{{"source", "stack", "output", "devices", "builds", "trials", "messages"}, 41, 27},
               {{"kernelSource"}, 34, 27}}},
@@ -126,7 +128,7 @@ void RecordingView::addMainPanes()
     panes_->addPane("notes", tr("Notes"), notes_ = new NotesPane(document_));
     const auto showTimeline = [this] { panes_->showPane("timeline"); };
     connect(overview, &OverviewPane::timelineWanted, panes_, showTimeline);
-    connect(overview, &OverviewPane::callTreeWanted, panes_, [this] { panes_->showPane("calltree"); });
+    connect(overview, &OverviewPane::callTreeWanted, panes_, [this] { panes_->showPane("paths"); });
     connect(overview, &OverviewPane::adviceWanted, this, &RecordingView::showAdvice);
     connect(notes_, &NotesPane::noteAdded, panes_, [this] { panes_->showPane("notes"); });
     connect(&document_.selection(), &Selection::timeWanted, panes_, showTimeline);
@@ -155,9 +157,28 @@ void RecordingView::addTables()
                                       {"trials", tr("Trials")}}) {
         panes_->addPane(name, title, new TablePane(document_, name, title));
     }
+    addHostTables();
     panes_->addPane("sql", tr("SQL"), new SqlPane(document_));
     panes_->addPane("durations", tr("Durations"), new DurationsPane(document_));
     panes_->addPane("bandwidth", tr("Bandwidth"), new BandwidthPane(document_));
+}
+
+void RecordingView::addHostTables()
+{
+    const auto switcherOf = [this](std::initializer_list<std::pair<const char*, QString>> tables) {
+        auto* switcher = new PageSwitcher;
+        for (const auto& [name, title] : tables) {
+            switcher->addPage(QByteArray(name) + "Page", title, new TablePane(document_, name, title));
+        }
+        return switcher;
+    };
+    PageSwitcher* host = switcherOf({{"hotspots", tr("Hotspots")}, {"regions", tr("Directives")}, {"idle", tr("While devices idle")}});
+    PageSwitcher* ranks = switcherOf({{"ranks", tr("Times")}, {"waits", tr("Waits")}, {"critical-path", tr("Critical path")}, {"collectives", tr("Collectives")}});
+    ranks->addPage("matrixPage", tr("Matrix"), new MatrixPane(document_));
+    host->choose(document_.layout().hasSamples || !document_.layout().hasDirectives ? 0 : 1);
+    panes_->addPane("host", tr("Host"), host);
+    panes_->addPane("ranks", tr("Ranks"), ranks);
+    panes_->addPane("paths", tr("Call paths"), new CallPathsPane(document_));
 }
 
 void RecordingView::addSources()

@@ -49,6 +49,7 @@ signals:
 private:
     void addMainPanes();
     void addTables();
+    void addHostTables();
     void addSources();
     void addAdvice();
     void showAdvice(int index);

@@ -216,19 +216,19 @@ private:
     void addLongestPaths(Blocks& blocks) const
     {
         const CallTree tree = callTreeOf(recording_, options_.range);
-        std::map<RowId, Nanoseconds> byName;
+        std::map<std::string, Nanoseconds> byName;
         tree.forEach([&byName](const CallPath& path, std::size_t) {
-            byName[path.name] += std::max<Nanoseconds>(path.whole.selfNs, 0);
+            byName[path.label()] += path.isAside && path.kind == WalkedKind::Call ? 0 : std::max<Nanoseconds>(path.whole.selfNs, 0);
         });
-        std::vector<std::pair<RowId, Nanoseconds>> longest(byName.begin(), byName.end());
-        std::erase_if(longest, [this](const auto& entry) {
-            return entry.second == 0 || isProfilersOwn(recording_.name(entry.first));
+        std::vector<std::pair<std::string, Nanoseconds>> longest(byName.begin(), byName.end());
+        std::erase_if(longest, [](const auto& entry) {
+            return entry.second == 0 || isProfilersOwn(entry.first);
         });
-        std::ranges::stable_sort(longest, std::greater(), &std::pair<RowId, Nanoseconds>::second);
+        std::ranges::stable_sort(longest, std::greater(), &std::pair<std::string, Nanoseconds>::second);
         longest.resize(std::min(longest.size(), leadingAdvice));
         for (const auto& [name, selfNs] : longest) {
             blocks.emplace_back(
-                Card{shortened(recording_.name(name), longestTitle),
+                Card{shortened(name, longestTitle),
                      phrase("It takes {0} itself, over all threads and ranks.", formatDuration(selfNs))});
         }
     }

@@ -29,6 +29,7 @@ struct Scope {
     std::int64_t startNs;
     std::int64_t waitNs;
     std::int64_t workNs;
+    std::int64_t tasksNs; ///< The part of the work that tasks within it did.
 };
 
 /// One thread's part in one team. It is never freed, since a thread's pointer to it may outlast the region.
@@ -110,8 +111,13 @@ std::int64_t closeInnermost(Member& member, std::int64_t nowNs)
     const std::int64_t durationNs = nowNs - scope.startNs;
     const std::int64_t waitNs = scope.kind >= Kind::Barrier ? durationNs - scope.workNs : scope.waitNs;
     addToInnermost(member, waitNs, durationNs - waitNs);
+    if (!member.scopes.empty()) {
+        member.scopes.back().tasksNs += scope.kind == Kind::Task ? durationNs - waitNs : scope.tasksNs;
+    }
+    // Tasks and their waits nest in themselves, so each reports only its own part. A task waits while others run.
+    const std::int64_t ownWaitNs = scope.kind >= Kind::Barrier ? waitNs - scope.waitNs : waitNs + (scope.kind == Kind::Task ? scope.tasksNs : 0);
     if (scope.isCaptured) {
-        write(wire::Construct{.timeNs = scope.startNs, .endNs = nowNs, .waitNs = waitNs,
+        write(wire::Construct{.timeNs = scope.startNs, .endNs = nowNs, .waitNs = ownWaitNs,
                               .name = names[static_cast<std::size_t>(scope.kind)].id(), .stack = scope.stack, .tid = member.tid,
                               .depth = static_cast<std::uint16_t>(std::min(member.firstDepth + member.scopes.size(), deepestRow))});
     }

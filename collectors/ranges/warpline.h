@@ -5,11 +5,13 @@
  *     warpline_element_push("task-7", "smooth");  the same, standing for the element of a trace map that has this id
  *     warpline_range_pop();                       ends the calling thread's innermost of either
  *     warpline_mark("converged");                 a point in time
+ *     warpline_offload_share(0.6);                the part of the work that the device gets, for advice on a better one
  */
 #ifndef WARPLINE_H
 #define WARPLINE_H
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
 
@@ -58,6 +60,14 @@ static inline void warpline_range_pop(void)
 
 static inline void warpline_mark(const char* name)
 {
+    warpline_send_(2, NULL, name);
+}
+
+static inline void warpline_offload_share(double share)
+{
+    char name[48];
+    const int parts = (int)(share * 10000 + 0.5);
+    snprintf(name, sizeof(name), "offload share %d.%04d", parts / 10000, parts % 10000);
     warpline_send_(2, NULL, name);
 }
 /* NOLINTEND */

@@ -10,7 +10,7 @@ namespace {
 /// A row stands for many events, and selects the first of them.
 auto firstEvent(EventKind kind)
 {
-    return [kind](RowId id) { return Subject::event(kind, id); };
+    return [kind](RowId id) { return id != 0 ? Subject::event(kind, id) : Subject(); };
 }
 
 Table timeByName(const Recording& recording, const Filter& filter, EventKind kind, std::vector<Column> columns,
@@ -44,19 +44,6 @@ Table rangesTable(const Recording& recording, const Filter& filter)
 {
     return timeByName(recording, filter, EventKind::Range,
                       {{"name", phrase("Range")}, {"visits", phrase("Visits"), Unit::Count}}, "n.text");
-}
-
-Table messagesTable(const Recording& recording, const Filter& filter)
-{
-    return tableFrom(
-        recording.database(),
-        "SELECT from_rank, to_rank, count(*), iif(count(bytes) = count(*), sum(bytes), NULL) FROM message WHERE " +
-            inRangeSql("sent_ns", filter) + " GROUP BY 1, 2 ORDER BY 1, 2",
-        {{"from_rank", phrase("From rank"), Unit::Index},
-         {"to_rank", phrase("To rank"), Unit::Index},
-         {"messages", phrase("Messages"), Unit::Count},
-         {"bytes", phrase("Bytes"), Unit::Bytes}},
-        filter);
 }
 
 Table regroupedTable(const Recording& recording, EventKind kind, const Filter& filter)
@@ -100,12 +87,15 @@ Table transfersTable(const Recording& recording, const Filter& filter)
     addSiteColumns(columns, phrase("Called at"));
     const std::string sql =
         fmt::format(R"sql(
-        SELECT n.text, v.direction, sum(t.count), {0} AS moved, iif(sum(t.timed), sum(t.total_ns), NULL) AS total,
+        SELECT n.text, coalesce(CASE e.direction WHEN 1 THEN 'h2d' WHEN 2 THEN 'd2h' WHEN 3 THEN 'd2d' WHEN 4 THEN 'h2h' WHEN 5 THEN 'peer' END,
+               CASE replace(n.text, ' (migration)', '') WHEN 'Host → device' THEN 'h2d' WHEN 'Device → host'
+                   THEN 'd2h' WHEN 'Device → device' THEN 'd2d' WHEN 'Host → host' THEN 'h2h' WHEN 'Peer → peer' THEN 'peer' END), sum(t.count), {0} AS moved, iif(sum(t.timed), sum(t.total_ns), NULL) AS total,
                iif(sum(t.timed) = sum(t.count), CAST(1e9 * {0} / sum(t.total_ns) AS INTEGER), NULL),
-               m.text, v.file, v.line, min(t.first_event)
-        FROM {1} t CROSS JOIN transfers v ON v.id = t.first_event LEFT JOIN name n ON n.id = t.name
-        LEFT JOIN call c ON c.id = v.api_call_id LEFT JOIN name m ON m.id = c.name
-        GROUP BY t.name, c.name, v.file, v.line ORDER BY total DESC, moved DESC)sql",
+               m.text, f.path, k.line, min(t.first_event)
+        FROM {1} t LEFT JOIN transfer e ON e.id = t.first_event LEFT JOIN stack k ON k.id = t.stack
+        LEFT JOIN source_file f ON f.id = k.file LEFT JOIN name n ON n.id = t.name
+        LEFT JOIN call c ON c.id = e.call LEFT JOIN name m ON m.id = c.name
+        GROUP BY t.name, c.name, f.path, k.line ORDER BY total DESC, moved DESC)sql",
                     knownBytesSql("sum(t.bytes)"), totalsSql(recording, EventKind::Transfer, filter));
     return tableFrom(recording.database(), sql, std::move(columns), filter, firstEvent(EventKind::Transfer));
 }

@@ -171,6 +171,9 @@ Table splitTable(const Recording& recording, const Filter& filter)
         table.note = phrase("The file does not tell what devices did.");
         table.rows.clear();
     }
+    if (recording.facts().isProfile) {
+        table.rows.clear();
+    }
     keepTop(table, filter);
     return table;
 }

@@ -15,6 +15,9 @@ constexpr std::array terms{
     markPhrase("other"), markPhrase("pageable"), markPhrase("pinned"), markPhrase("device"), markPhrase("image"),
     markPhrase("managed"), markPhrase("sub-buffer"), markPhrase("event"), markPhrase("kernel"), markPhrase("buffer"),
     markPhrase("line"), markPhrase("range"), markPhrase("bookmark"),
+    markPhrase("runtime"), markPhrase("call"), markPhrase("directive"), markPhrase("sample"), markPhrase("communication"),
+    // Why a rank waited.
+    markPhrase("late-sender"), markPhrase("late-receiver"), markPhrase("wait-at-collective"),
     // Where a buffer is, and what put it there.
     markPhrase("host"), markPhrase("a device"), markPhrase("a device + host"), markPhrase("device {0} + host"),
     markPhrase("device {0}"), markPhrase("the driver"),

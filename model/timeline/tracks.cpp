@@ -257,6 +257,9 @@ TimelineLayout layoutOf(const Recording& recording)
                                      EventKind::Construct); rows.next();) {
         layout.waitingConstructs.insert(rows.integer(0));
     }
+    layout.hasSamples = database.integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Sample).has_value();
+    layout.hasDirectives = database.integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Construct).has_value();
+    layout.hasMpi = database.integer("SELECT 1 FROM call_category WHERE category = 'mpi'").has_value();
     Query kernels =
         database.query("SELECT name FROM event_total WHERE kind = ? GROUP BY name ORDER BY sum(total_ns) DESC, name",
                        EventKind::Launch);

@@ -36,6 +36,9 @@ struct TimelineLayout {
     TimeWindow work; ///< The device work's extent, which is all of the run when there is none.
     std::vector<TimeWindow> pauses;
     std::unordered_map<RowId, std::string> callCategories; ///< By the call's name.
+    bool hasSamples = false;
+    bool hasDirectives = false;
+    bool hasMpi = false;
     std::set<RowId> waitingConstructs;                     ///< Names.
     std::vector<RowId> kernelsByTime;                      ///< Names, longest first.
 };

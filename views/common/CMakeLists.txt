@@ -1,5 +1,5 @@
 warpline_library(views_common
-  SOURCES advice_store.cpp document.cpp entry_list.cpp icons.cpp jobs.cpp notebook.cpp refresher.cpp selection.cpp
+  SOURCES advice_store.cpp document.cpp entry_list.cpp icons.cpp jobs.cpp notebook.cpp page_switcher.cpp refresher.cpp selection.cpp
           theme.cpp translation.cpp widgets.cpp
   PUBLIC advisor model_capture Qt6::Widgets
   PRIVATE model_import)

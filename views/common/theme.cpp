@@ -72,6 +72,8 @@ QToolBar QPushButton { padding: 4px 10px; }
 #toolStrip QPushButton, QStatusBar QPushButton, #banner QPushButton { padding: 2px 10px; }
 QToolButton { border: 1px solid transparent; border-radius: 3px; padding: 1px; color: @faint; }
 QToolButton:hover { background: @selected; color: @text; }
+QToolButton[page="true"] { padding: 1px 6px; }
+QToolButton[page="true"]:checked { background: @selected; color: @text; }
 QToolButton:focus { border-color: @accent; }
 QTabBar QToolButton, #openInEditor { background: @raised; padding: 0; }
 QComboBox { background: @raised; border: 1px solid @border; border-radius: 4px; padding: 3px 6px; }

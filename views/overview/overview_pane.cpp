@@ -19,7 +19,7 @@ constexpr std::size_t mostAdvice = 8;
 struct Overview {
     Table summary;
     Table split;
-    Table kernels; ///< For an imported file with none, its call tree.
+    Table kernels; ///< For a run with none, its call tree.
 };
 
 QString textAt(const Table& table, std::size_t row, const char* key)
@@ -35,7 +35,9 @@ double shareAt(const Table& table, std::size_t row)
 
 bool showsCallPaths(const Document& document)
 {
-    return !document.facts().importedFrom.empty() && document.layout().kernelsByTime.empty();
+    const TimelineLayout& layout = document.layout();
+    return layout.kernelsByTime.empty() && !document.isLive() &&
+           (!document.facts().importedFrom.empty() || layout.hasSamples || layout.hasDirectives || layout.hasMpi);
 }
 
 QLabel* makeHeading(const QString& text)
@@ -173,7 +175,7 @@ void OverviewPane::showSplit(const Table& split)
     }
     bar_->display(std::move(parts));
     bar_->setHidden(isUntimed || split.rows.empty());
-    parts_->display(std::move(entries), label(split.note));
+    parts_->display(std::move(entries), document_.facts().isProfile ? tr("A profile has only totals.") : label(split.note));
     for (int row = 0; row < parts_->count(); ++row) {
         parts_->item(row)->setToolTip(plainTooltip((meanings.at(row) + ' ' + label(split.note)).trimmed()));
     }

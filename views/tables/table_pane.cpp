@@ -92,7 +92,7 @@ void TablePane::addTools(QHBoxLayout* tools)
 
 QComboBox* TablePane::makeGroupings()
 {
-    const bool hasNames = analysis_.kind && analysis_.kind != EventKind::Transfer;
+    const bool hasNames = analysis_.kind ? analysis_.kind != EventKind::Transfer : analysis_.usual == hotspotsTable;
     const QString usual = analysis_.kind ? tr("By direction and line") : tr("By place and line");
     const std::array titles{hasNames ? tr("By name") : usual, tr("By line"), tr("By device"), tr("Not grouped")};
     auto* box = new QComboBox;

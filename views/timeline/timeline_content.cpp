@@ -11,6 +11,7 @@ namespace {
 
 constexpr int pixelsPerPart = 3;
 constexpr std::size_t mostArrows = 24;
+constexpr std::size_t mostMessages = 400;
 constexpr Nanoseconds narrowestNamedPixels = 8;
 
 struct Request {
@@ -44,6 +45,30 @@ std::vector<TimelineItems::Arrow> arrowsOf(const Recording& recording, const Req
     return arrows;
 }
 
+/// None where there would be too many to follow.
+std::vector<TimelineItems::Arrow> messagesOf(const Recording& recording, const Request& request)
+{
+    Database& database = recording.database();
+    std::vector<TimelineItems::Arrow> arrows;
+    const bool isIndexed = database.integer("SELECT 1 FROM sqlite_schema WHERE name = 'message_by_time'").has_value();
+    if (!isIndexed && database.integer("SELECT max(id) FROM message").value_or(0) > mostReadForAPane) {
+        return arrows;
+    }
+    // Other tools' messages have no calls, and go from and to a thread's first row.
+    Query rows = database.query(R"sql(
+        SELECT coalesce((SELECT lane FROM call WHERE id = send_call), (SELECT min(l.id) FROM thread t JOIN lane l ON l.process = t.process AND l.thread = t.id WHERE t.id = m.thread)),
+               sent_ns,
+               coalesce((SELECT lane FROM call WHERE id = receive_call), (SELECT min(l.id) FROM thread t JOIN lane l ON l.process = t.process AND l.thread = t.id WHERE t.id = m.to_thread)),
+               received_ns
+        FROM message m WHERE sent_ns BETWEEN ?1 - (?2 - ?1) AND ?2 AND received_ns >= ?1 LIMIT ?3)sql",
+                                request.window.fromNs, request.window.toNs, std::int64_t{mostMessages + 1});
+    while (rows.next()) {
+        arrows.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3)});
+    }
+    arrows.resize(arrows.size() > mostMessages ? 0 : arrows.size());
+    return arrows;
+}
+
 TimelineItems itemsOf(LaneReader& reader, const Recording& recording, const Request& request)
 {
     if (request.forgetsRoots) {
@@ -57,7 +82,7 @@ TimelineItems itemsOf(LaneReader& reader, const Recording& recording, const Requ
             if (item.endNs - item.startNs >= namedNs && !items.names.contains(item.name)) {
                 const std::string name = recording.name(item.name);
                 const std::string shown = isDeviceWork(lane.kind) ? translatedTerm(name) : name;
-                items.names[item.name] = label(lane.kind == EventKind::Launch ? shortName(name) : shown);
+                items.names[item.name] = label(lane.kind == EventKind::Launch || lane.kind == EventKind::Sample ? shortName(name) : shown);
             }
         }
     }
@@ -66,6 +91,7 @@ TimelineItems itemsOf(LaneReader& reader, const Recording& recording, const Requ
             utilisationOf(reader, recording, lanes, request.window, request.pixels / pixelsPerPart);
     }
     items.arrows = arrowsOf(recording, request, items);
+    items.messages = messagesOf(recording, request);
     return items;
 }
 

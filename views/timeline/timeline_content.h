@@ -21,6 +21,7 @@ struct TimelineItems {
     std::map<std::string, Utilisation> utilisation; ///< By the track's key.
     std::unordered_map<RowId, QString> names;       ///< Of the items that may be wide enough for one.
     std::vector<Arrow> arrows;                      ///< None where there would be too many to follow.
+    std::vector<Arrow> messages;                    ///< From the call that sends to the end of the one that receives.
 };
 
 struct Residency {

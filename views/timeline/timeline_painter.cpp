@@ -209,6 +209,20 @@ void paintArrow(QPainter& painter, const QRectF& from, const QRectF& to, const Q
     painter.drawPolygon(QPolygonF({tip, neck - QPointF(3.5, 0), neck + QPointF(3.5, 0)}));
 }
 
+/// Straight, so that its slope shows how long it was on its way.
+void paintMessage(QPainter& painter, const QLineF& line)
+{
+    const QColor colour = withAlpha(theme().text, 170);
+    const QLineF unit = line.unitVector();
+    const QPointF along(unit.dx(), unit.dy());
+    const QPointF across(-unit.dy(), unit.dx());
+    painter.setPen(QPen(colour, 1));
+    painter.drawLine(line);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({line.p2(), line.p2() - (7 * along) + (2.6 * across), line.p2() - (7 * along) - (2.6 * across)}));
+}
+
 void paintSelection(QPainter& painter, const TimelineScene& scene)
 {
     const auto rectOf = [&scene](RowId lane, Nanoseconds startNs, Nanoseconds endNs) {
@@ -222,6 +236,16 @@ void paintSelection(QPainter& painter, const TimelineScene& scene)
         if (arrow.callNs >= scene.geometry.window().fromNs) {
             paintArrow(painter, rectOf(arrow.callLane, arrow.callNs, arrow.callNs),
                        rectOf(arrow.workLane, arrow.workNs, arrow.workNs), withAlpha(theme().faintText, 150), 0);
+        }
+    }
+    for (const TimelineItems::Arrow& message : scene.content.items().messages) {
+        const TimelineRow* from = scene.geometry.rowOfLane(message.callLane);
+        const TimelineRow* to = scene.geometry.rowOfLane(message.workLane);
+        if (from != nullptr && to != nullptr && (from != to || message.workNs > message.callNs)) {
+            const auto pointOf = [&scene](const TimelineRow& row, Nanoseconds timeNs) {
+                return QPointF(std::clamp(scene.geometry.xOf(timeNs), -1e6, 1e6), scene.geometry.rectOf(row, timeNs, timeNs).center().y());
+            };
+            paintMessage(painter, {pointOf(*from, message.callNs), pointOf(*to, message.workNs)});
         }
     }
     const auto outline = [&](const PlacedEvent& event) {

@@ -29,6 +29,7 @@ public:
     /// Dims the events that have none of these names.
     void setFound(NameSet names);
 
+    [[nodiscard]] const TimelineContent& content() const { return content_; }
     [[nodiscard]] const TimelineGeometry& timeGeometry() const { return geometry_; }
 
 signals:

@@ -1,4 +1,5 @@
-// Writes folded stacks for flame graphs, in nanoseconds: of kernel time where there is any, and else of host time.
+// Writes folded stacks for flame graphs, in nanoseconds: of all call paths where the host was sampled, else of kernel
+// time where there is any, and else of host time.
 #include "model/analysis/call_tree.h"
 #include "model/design/design.h"
 #include "model/formats/common/exporter.h"
@@ -55,12 +56,15 @@ void foldKernels(const Recording& recording, FoldedStacks& stacks)
 void exportFolded(const Recording& recording, const Path& output)
 {
     FoldedStacks stacks;
-    foldKernels(recording, stacks);
+    const bool hasSamples = recording.database().integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Sample).has_value();
+    if (!hasSamples) {
+        foldKernels(recording, stacks);
+    }
     if (std::vector<std::string> names; stacks.empty()) {
         callTreeOf(recording).forEach([&](const CallPath& path, std::size_t depth) {
             names.resize(depth);
-            names.push_back(recording.name(path.name));
-            addFolded(stacks, names, path.whole.selfNs);
+            names.push_back(path.title);
+            addFolded(stacks, names, path.isAside && hasSamples ? 0 : path.whole.selfNs);
         });
     }
     OutputFile file(output);

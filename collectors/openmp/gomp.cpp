@@ -1,13 +1,11 @@
 // Stands in for the entry points of GCC's runtime, which has no interface for tools, and for those of LLVM's
 // offloading, which had none before version 17.
 #include "collectors/openmp/entry_points.h"
+#include "collectors/openmp/locations.h"
 #include "collectors/openmp/scopes.h"
 #include "collectors/openmp/task_bodies.h"
 #include "collectors/runtime/call_stack.h"
 #include "collectors/runtime/interposed.h"
-
-#include <charconv>
-#include <string>
 
 namespace warpline::collect::openmp {
 namespace {
@@ -69,25 +67,6 @@ void runRegion(void* packed)
     open(Kind::Barrier, regionStack());
 }
 
-/// LLVM describes a directive as ";file;function;line;column;;", with "unknown" when it was built without -g.
-wire::Id stackOfLocation(Word location, wire::Id outer)
-{
-    struct Location {
-        std::array<std::int32_t, 4> flags;
-        const char* text;
-    };
-    const auto* given = pointerIn<const Location>(location);
-    std::string_view text = given != nullptr && given->text != nullptr ? given->text : "";
-    std::array<std::string_view, 4> parts;
-    for (std::string_view& part : parts) {
-        part = text.substr(0, text.find(';'));
-        text.remove_prefix(std::min(part.size() + 1, text.size()));
-    }
-    int line = 0;
-    std::from_chars(parts[3].begin(), parts[3].end(), line);
-    return line > 0 ? stackOfDirective(parts[1], line, outer) : outer;
-}
-
 class Call {
 public:
     Call(std::size_t slot, RealLibrary& runtime, const void* site, Words& words) : slot_(slot), runtime_(runtime), site_(site), words_(words) {}
@@ -103,7 +82,8 @@ public:
         case Action::ForkWithReductions:
             return forkAndJoin(action, kind);
         case Action::Open:
-            open(kind, stackHere(site_));
+            // GCC leaves these calls on the line of some earlier statement.
+            open(kind, kind == Kind::Data ? stackHere(site_) : stackOfDirective(kind == Kind::Loop ? "for|do" : "sections", 0, stackHere(site_)));
             return pass();
         case Action::Close:
             close(kind);

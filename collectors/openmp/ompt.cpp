@@ -1,4 +1,5 @@
 // A tool for OMPT, the interface of OpenMP 5 that LLVM's and Intel's runtimes have. The numbers are the standard's.
+#include "collectors/openmp/locations.h"
 #include "collectors/openmp/scopes.h"
 #include "collectors/runtime/call_stack.h"
 #include "collectors/runtime/definitions.h"
@@ -23,7 +24,7 @@ constexpr wire::Id taskWithoutStack = 2;
 void parallelBegins(Data* /*task*/, const void* /*frame*/, Data* region, unsigned /*threads*/, int flags, const void* site)
 {
     constexpr int league = 0x40000000;
-    region->pointer = (flags & league) == 0 ? fork(stackHere(site), site) : nullptr;
+    region->pointer = (flags & league) == 0 ? fork(stackOfLocation(takeLocation(Located::Fork), stackHere(site)), site) : nullptr;
 }
 
 void parallelEnds(Data* region, Data* /*task*/, int /*flags*/, const void* /*site*/)
@@ -60,8 +61,9 @@ void waiting(int type, int endpoint, Data* region, Data* /*task*/, const void* s
     constexpr int taskgroup = 6;
     const Kind kind = type == taskwait ? Kind::Taskwait : type == taskgroup ? Kind::Taskgroup : Kind::Barrier;
     if (endpoint == scopeBegins) {
-        const bool endsRegion = kind == Kind::Barrier && site != nullptr && site == siteOfRegion();
-        open(kind, endsRegion ? regionStack() : stackHere(site));
+        const Word location = takeLocation(kind == Kind::Barrier ? Located::Barrier : Located::Taskwait);
+        const bool endsRegion = kind == Kind::Barrier && location == 0 && site != nullptr && site == siteOfRegion();
+        open(kind, endsRegion ? regionStack() : stackOfLocation(location, stackHere(site)));
     } else if (region != nullptr || kind != Kind::Barrier) { // Without a region it is the last barrier, which join() ends.
         close(kind);
     }

@@ -238,9 +238,8 @@ wire::Id stackOfBody(const void* function, wire::Id outer) noexcept
 wire::Id stackOfDirective(std::string_view file, std::int64_t line, wire::Id outer) noexcept
 {
     return guarded([&] {
-        const wire::Frame frame{intern(file), static_cast<std::uint64_t>(line), wire::directiveMark};
-        const wire::Id id = mix(mix(frame.moduleOrFile, frame.addressOrLine), outer) | 1U;
-        return isDefined(id) ? id : defineContinued(id, {frame}, outer);
+        const wire::Id id = mix(mix(hashOf(file), line), outer) | 1U;
+        return isDefined(id) ? id : defineContinued(id, {{intern(file), static_cast<std::uint64_t>(line), wire::directiveMark}}, outer);
     });
 }
 

@@ -19,7 +19,7 @@ wire::Id stackAt(const void* code, wire::Id outer) noexcept;
 /// The directive whose body is this function, and then `outer`.
 wire::Id stackOfBody(const void* function, wire::Id outer) noexcept;
 
-/// A directive's line as its runtime gives it, and then `outer`.
+/// A directive's line as its runtime gives it (see wire::directiveMark), and then `outer`.
 wire::Id stackOfDirective(std::string_view file, std::int64_t line, wire::Id outer) noexcept;
 
 } // namespace warpline::collect

@@ -75,7 +75,7 @@ void* RealLibrary::symbol(const char* name) const
     return found;
 }
 
-Word RealLibrary::call(std::size_t slot, const char* name, const Words& words)
+void* RealLibrary::function(std::size_t slot, const char* name)
 {
     void* function = functions_[slot].load(std::memory_order_relaxed);
     if (function == nullptr) {
@@ -91,7 +91,12 @@ Word RealLibrary::call(std::size_t slot, const char* name, const Words& words)
         }
         functions_[slot].store(function, std::memory_order_relaxed);
     }
-    return std::apply(reinterpret_cast<Word (*)(WARPLINE_WORD_PARAMETERS)>(function), words);
+    return function;
+}
+
+Word RealLibrary::call(std::size_t slot, const char* name, const Words& words)
+{
+    return std::apply(reinterpret_cast<Word (*)(WARPLINE_WORD_PARAMETERS)>(function(slot, name)), words);
 }
 
 void Interposed::lookAtStart()

@@ -33,6 +33,7 @@ public:
     [[nodiscard]] void* symbol(const char* name) const;
 
     /// `slot` is the caller's number for `name`. A missing function ends the process, as the dynamic linker would.
+    void* function(std::size_t slot, const char* name);
     Word call(std::size_t slot, const char* name, const Words& words);
 
 private:

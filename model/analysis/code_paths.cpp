@@ -86,12 +86,16 @@ private:
         return name.find("._omp_fn.") != std::string::npos || name.find(".omp_outlined") != std::string::npos || name.starts_with(".omp_task_entry");
     }
 
+    /// A function that ends by jumping into the runtime has its caller's instruction for an anchor, and is not itself
+    /// beneath that directive.
+    bool isBeneathAnchor(const StackFrame& frame) { return isDirective(frame) || isRuntimes(frame) || isOutlined(frame) || frame.function == 0; }
+
     Directive directiveOf(const OwnerTotal& total)
     {
         const auto& [frames, site] = stacks_.stack(total.stack);
         const DirectiveName name(stacks_.name(total.name));
         return {total.name, site ? frames[*site].file : 0, site ? frames[*site].line : 0,
-                name.kind == "parallel" ? 0 : name.encloses() && name.kind != "taskloop" ? 2 : name.isWait() ? 4 : name.kind == "task" ? 1 : 3};
+                name.kind == "parallel" ? 0 : name.encloses() ? 1 : name.isWait() ? 3 : 2};
     }
 
     std::size_t childOf(std::size_t parent, CallPath path)
@@ -144,7 +148,7 @@ private:
                                                              (tree_.paths[path].kind == WalkedKind::Call && isMpiFunction(stacks_.name(frame.function)))))) {
                 path = enterFunction(path, frame);
             }
-            if (const auto anchored = anchors_.find(anchorOf(frame)); anchored != anchors_.end()) {
+            if (const auto anchored = anchors_.find(anchorOf(frame)); anchored != anchors_.end() && (&frame == &frames.front() || isBeneathAnchor(*(&frame - 1)))) {
                 path = enter(path, anchored->second);
             }
             if (const auto call = callAnchors_.find(anchorOf(frame)); isSample && &frame != &frames.front() && call != callAnchors_.end()) {

@@ -16,6 +16,12 @@ class HybridTest : public WindowDriver {
         return find<ValueTree>(tree).findItems(text, Qt::MatchStartsWith | Qt::MatchRecursive).value(0);
     }
 
+    void turnTo(const char* page)
+    {
+        click(page);
+        settle();
+    }
+
     QStringList flames(int level)
     {
         QStringList titles;
@@ -58,21 +64,21 @@ private slots:
     {
         show("paths");
         find<ValueTree>("metricTree").setCurrentItem(row("metricTree", "Kernels"));
-        click("topDown");
+        turnTo("topDown");
         QCOMPARE(flames(1) + flames(2) + flames(3) + flames(4), QStringList({"main", "step", "clEnqueueNDRangeKernel", "relax"}));
-        click("bottomUp");
+        turnTo("bottomUp");
         QCOMPARE(flames(1) + flames(2), QStringList({"relax", "clEnqueueNDRangeKernel"}));
         QTest::mouseClick(find<FlameView>().viewport(), Qt::LeftButton, {}, find<FlameView>().boxes().at(2).rect.center().toPoint());
         settle();
         VERIFY_CONTAINS(markedText("hostSource"), "clEnqueueNDRangeKernel");
-        click("callers");
+        turnTo("callers");
         QCOMPARE(flames(1) + flames(2) + flames(3), QStringList({"clEnqueueNDRangeKernel", "step", "main"}));
     }
 
     void messagesAreInTheMatrixAndOnTheTimeline()
     {
         show("ranks");
-        click("matrixPage");
+        turnTo("matrixPage");
         const auto& matrix = find<MatrixPane>();
         QCOMPARE(matrix.describe(matrix.area().topRight() + QPoint(-2, 2)), "From rank 0 to rank 1\nMessages: 60, of 480 KiB in all");
         QCOMPARE(matrix.describe(matrix.area().topLeft() + QPoint(2, 2)), "");
@@ -83,7 +89,7 @@ private slots:
     void aDirectiveLeadsToItsLine()
     {
         show("host");
-        click("regionsPage");
+        turnTo("regionsPage");
         clickRow("regions", 0);
         VERIFY_CONTAINS(markedText("hostSource"), "#pragma omp parallel for");
     }

@@ -14,10 +14,9 @@ OFFLOAD = ("-foffload=nvptx-none", "-foffload-options=nvptx-none=-misa=sm_80", "
 
 
 class DirectiveTest(HybridTest):
-    def region(self, kind, site, source=SOURCE, slack=0):
-        """GCC puts some of its calls on a line beside their directive's."""
+    def region(self, kind, site, source=SOURCE):
         line = line_of(source, site)
-        found = [row for row in self.rows("regions") if row["kind"] == kind and abs((row["line"] or 0) - line) <= slack]
+        found = [row for row in self.rows("regions") if row["kind"] == kind and row["line"] == line]
         self.assertEqual(len(found), 1, (kind, line, [(row["kind"], row["line"]) for row in self.rows("regions")]))
         self.assertTrue(found[0]["file"].endswith(source))
         return found[0]
@@ -32,10 +31,10 @@ class OpenMpTest(DirectiveTest):
                 self.assertWhole()
                 visits = {"parallel": 5, "loop": 5, "critical": 15, "barrier": 5, "lock": 15, "task": 88, "taskwait": 88, "taskloop": 1}
                 for kind, count in visits.items():
-                    self.assertEqual(self.region(kind, kind, slack=0 if kind in ("parallel", "task", "lock") else 1)["visits"], count, kind)
+                    self.assertEqual(self.region(kind, kind)["visits"], count, kind)
                 self.assertEqual(self.region("parallel", "parallel")["threads"], 3)
                 self.assertEqual(self.sql(f"SELECT sum(visits) FROM regions WHERE kind = 'omp parallel' AND line = {line_of(SOURCE, 'nested')}"), [(4,)])
-                self.assertGreaterEqual(self.region("critical", "critical", slack=1)["work_ns"], 15 * 2_000_000)
+                self.assertGreaterEqual(self.region("critical", "critical")["work_ns"], 15 * 2_000_000)
                 # Tasks that run within tasks count once.
                 self.assertLess(self.region("task", "task")["total_ns"], 2 * self.show("summary", "duration_ns")[0][0])
 
@@ -75,7 +74,8 @@ class OpenMpTest(DirectiveTest):
 
     def test_llvms_target_regions_have_their_lines(self):
         program = built("clang-14", "offload.c", "-fopenmp", "-fopenmp-targets=x86_64-pc-linux-gnu", "-Wl,-rpath,/usr/lib/llvm-14/lib")
-        self.assertEqual(self.record("--env", "LD_LIBRARY_PATH=/usr/lib/llvm-14/lib", program).stdout, "-7\n")
+        self.environment["LD_LIBRARY_PATH"] = "/usr/lib/llvm-14/lib"
+        self.assertEqual(self.record(program).stdout, self.start(program).stdout)
         for site, visits in {"scale": 3, "shift": 3, "negate": 1}.items():
             self.assertEqual(self.region("target", f"omp-{site}", "offload.c")["visits"], visits)
 

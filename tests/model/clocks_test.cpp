@@ -1,6 +1,7 @@
 // Whatever the clocks' offsets and rates, no message arrives before it is sent once they are corrected.
 #include "model/capture/cluster/clock_fit.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 #include <random>
 
@@ -21,8 +22,9 @@ private slots:
                 truths.emplace_back(between(-1e10, 1e10), seed % 2 == 0 ? 0 : between(-1e-4, 1e-4));
             }
             const auto read = [&truths](std::size_t clock, double timeNs) -> Nanoseconds { return std::llround(truths[clock].first + (timeNs * (1 + truths[clock].second))); };
-            Database database(":memory:", Database::Mode::Write);
-            database.execute("CREATE TABLE precedence(from_clock, from_ns, to_clock, to_ns)");
+            const QTemporaryDir folder;
+            Database database(folder.filePath("times").toStdString(), Database::Mode::Write);
+            database.execute("BEGIN; CREATE TABLE precedence(from_clock, from_ns, to_clock, to_ns)");
             for (int message = 0; message < 4000; ++message) {
                 const std::size_t from = random() % count;
                 const std::size_t to = (from + (random() % 2 == 0 ? 1 : count - 1)) % count;
@@ -43,7 +45,8 @@ private slots:
 
     void aClockThatOnlyListensKeepsItsWallTimeUnlessThatIsTooEarly()
     {
-        Database database(":memory:", Database::Mode::Write);
+        const QTemporaryDir folder;
+        Database database(folder.filePath("times").toStdString(), Database::Mode::Write);
         database.execute("CREATE TABLE precedence(from_clock, from_ns, to_clock, to_ns); INSERT INTO precedence VALUES(0, 1000, 1, 400), (0, 1000, 2, 400)");
         std::vector<ClockFit> fits{{}, {.offsetNs = 100}, {.offsetNs = 900}, {.offsetNs = -7}};
         fitClocks(database, fits);

@@ -2,6 +2,7 @@
 
 #include "model/core/files.h"
 #include "model/symbols/call_site.h"
+#include "model/symbols/directive_line.h"
 #include "model/symbols/module_symbols.h"
 #include "model/symbols/torch_operator.h"
 
@@ -151,6 +152,36 @@ std::vector<wire::Frame> StackWriter::joined(std::span<const wire::Frame> frames
     return whole;
 }
 
+/// Runtimes name files as the compiler was given them. The frames around a directive have the whole path.
+void StackWriter::placeDirectives(std::vector<wire::Frame>& frames)
+{
+    for (std::size_t position = frames.size(); position-- > 0;) {
+        wire::Frame& directive = frames[position];
+        if (directive.scriptFunction != wire::directiveMark) {
+            continue;
+        }
+        const std::string given = definitions_.content(directive.moduleOrFile);
+        SourceFrame found;
+        for (const wire::Frame& outer : std::span(frames).subspan(position + 1)) {
+            const StoredFrames expanded = outer.scriptFunction == wire::scopeMark ? nullptr : store(outer);
+            for (const StoredFrame& stored : expanded ? std::span(*expanded) : std::span<const StoredFrame>()) {
+                const bool fits = directive.addressOrLine == 0 ? isOwnCode(stored.source) : Path(stored.source.file).filename() == Path(given).filename();
+                found = found.file.empty() && fits ? stored.source : found;
+            }
+        }
+        if (directive.addressOrLine == 0) {
+            const std::string source = database_.text("SELECT text FROM source_file WHERE path = ?", found.file).value_or("");
+            directive.addressOrLine = lineOfDirective(source, found.line, given);
+        }
+        if (directive.addressOrLine == 0) {
+            frames.erase(frames.begin() + static_cast<std::ptrdiff_t>(position));
+        } else if (!found.file.empty() && !given.starts_with('/')) {
+            directive.moduleOrFile = std::hash<std::string>()(found.file) | 1U;
+            definitions_.add({.id = directive.moduleOrFile}, blobOf(found.file));
+        }
+    }
+}
+
 RowId StackWriter::writeSample(std::span<const wire::Frame> frames)
 {
     std::vector<SourceFrame> sources;
@@ -173,7 +204,8 @@ RowId StackWriter::nameOfSample(std::span<const wire::Frame> frames)
 
 RowId StackWriter::write(std::span<const wire::Frame> frames)
 {
-    const std::vector<wire::Frame> whole = joined(frames);
+    std::vector<wire::Frame> whole = joined(frames);
+    placeDirectives(whole);
     frames = whole;
     const std::span scopes(std::ranges::find(frames, wire::scopeMark, &wire::Frame::scriptFunction), frames.end());
     frames = frames.first(frames.size() - scopes.size());
@@ -193,7 +225,7 @@ RowId StackWriter::write(std::span<const wire::Frame> frames)
             const bool isInterpreter = hasScript && runsScript(stored.source);
             inInterpreter = inInterpreter || isInterpreter;
             all.push_back(stored.source);
-            if (!isReplaced && !isInterpreter && !(sources.empty() && isPlumbing(stored.source.module))) {
+            if (!isReplaced && !isInterpreter && !(sources.empty() && isPlumbing(stored.source.module)) && !stored.source.file.ends_with("/warpline_events.h")) {
                 sources.push_back(stored.source);
                 rowsAndFiles.emplace_back(stored.row, stored.file);
             }

@@ -38,6 +38,7 @@ private:
     std::vector<SourceFrame> symbolise(const wire::Frame& frame, bool isSampled);
     StoredFrames store(const wire::Frame& frame, bool isSampled = false);
     std::vector<wire::Frame> joined(std::span<const wire::Frame> frames);
+    void placeDirectives(std::vector<wire::Frame>& frames);
     RowId insert(std::span<const SourceFrame> sources, std::span<const std::pair<RowId, RowId>> rowsAndFiles);
     void writeScopes(RowId stack, std::span<const wire::Frame> scopes, const std::string& torchOperator);
     RowId sourceFile(const SourceFrame& frame);

@@ -82,8 +82,7 @@ public:
         case Action::ForkWithReductions:
             return forkAndJoin(action, kind);
         case Action::Open:
-            // GCC leaves these calls on the line of some earlier statement.
-            open(kind, kind == Kind::Data ? stackHere(site_) : stackOfDirective(kind == Kind::Loop ? "for|do" : "sections", 0, stackHere(site_)));
+            open(kind, stackFor(kind));
             return pass();
         case Action::Close:
             close(kind);
@@ -118,10 +117,17 @@ public:
         case Action::Around:
             break;
         }
-        return around(kind, stackHere(site_));
+        return around(kind, stackFor(kind));
     }
 
 private:
+    /// GCC leaves some of its calls on the line of an earlier statement.
+    [[nodiscard]] wire::Id stackFor(Kind kind) const
+    {
+        const char* sought = kind == Kind::Loop ? "loop" : kind == Kind::Sections ? "sections" : kind == Kind::Barrier ? "barrier" : nullptr;
+        return sought != nullptr ? stackOfDirective(sought, 0, stackHere(site_)) : stackHere(site_);
+    }
+
     Word around(Kind kind, wire::Id stack)
     {
         open(kind, stack);

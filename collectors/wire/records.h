@@ -69,7 +69,7 @@ inline constexpr const char* elementScope = "Element";
 inline constexpr Id continuationMark = 4;
 
 /// Likewise in a stack's first frame: `moduleOrFile` and `addressOrLine` are a directive's file and line, as a runtime
-/// gave them. With the line 0, it is the next directive in the source that has one of these words: "for|do".
+/// gave them. With the line 0, the "file" is a kind of directive, which the recorder looks for near the next frame.
 inline constexpr Id directiveMark = 6;
 
 /// Likewise: the module and address are those of the function that a compiler made of a directive's body.

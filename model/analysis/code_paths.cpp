@@ -137,14 +137,16 @@ private:
             frames = frames.first(frames.size() - 1);
         }
         std::size_t path = 0;
+        bool isInRuntime = false;
         for (const StackFrame& frame : std::views::reverse(frames)) {
+            isInRuntime = isRuntimes(frame) || (isInRuntime && (isScaffolding(frame) || stacks_.name(frame.module).find("/libunwind.") != std::string::npos));
             const auto body = namesDirectives ? bodies_.end() : bodies_.find({frame.function, frame.file});
             if (const auto named = directives_.find(frame.row); named != directives_.end()) {
                 path = enter(path, named->second);
             } else if (body != bodies_.end()) {
                 const CallPath& own = tree_.paths[body->second];
                 path = tree_.paths[path].name == own.name && tree_.paths[path].line == own.line ? path : body->second;
-            } else if (!isDirective(frame) && !(path != 0 && (isRuntimes(frame) || (isOutlined(frame) && tree_.paths[path].isDirective) ||
+            } else if (!isDirective(frame) && !(path != 0 && (isInRuntime || (isOutlined(frame) && tree_.paths[path].isDirective) ||
                                                              (tree_.paths[path].kind == WalkedKind::Call && isMpiFunction(stacks_.name(frame.function)))))) {
                 path = enterFunction(path, frame);
             }

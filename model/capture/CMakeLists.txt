@@ -7,6 +7,6 @@ warpline_library(model_capture
           sampling/sample_writer.cpp
           ingest/call_index.cpp ingest/definition_resolver.cpp ingest/definition_store.cpp ingest/destination.cpp ingest/device_work.cpp
           ingest/host_spans.cpp ingest/ingestor.cpp ingest/spool_ingest.cpp ingest/spool_reader.cpp
-          ingest/call_details.cpp ingest/stack_writer.cpp
+          ingest/call_details.cpp ingest/construct_batch.cpp ingest/stack_writer.cpp
   PUBLIC model_recording wire
   PRIVATE model_design model_symbols opencl_headers ${CMAKE_DL_LIBS} PkgConfig::libdw Threads::Threads)

@@ -2,23 +2,53 @@
 
 #include <algorithm>
 #include <regex>
-#include <string>
+#include <span>
 
 namespace warpline {
+namespace {
 
-int lineOfDirective(std::string_view source, int line, std::string_view words)
+constexpr int farthest = 1000;
+constexpr std::size_t longestRead = 200;
+
+/// Whether the statement that starts in the first of these lines goes on into the last.
+bool reachesLast(std::span<const std::string_view> lines)
 {
-    constexpr int farthest = 200;
-    constexpr std::size_t longestRead = 200;
-    if (words.find_first_not_of("abcdefghijklmnopqrstuvwxyz|") != std::string_view::npos) {
-        return 0;
+    int depth = 0;
+    for (const std::string_view line : lines.first(lines.size() - 1)) {
+        for (const char letter : line.substr(0, std::min(line.find("//"), line.find('#')))) {
+            depth += letter == '{' || letter == '(' ? 1 : letter == '}' || letter == ')' ? -1 : 0;
+            if (depth <= 0 && (letter == '}' || letter == ';')) {
+                return false;
+            }
+        }
     }
-    const std::regex directive(R"(^\s*(#\s*pragma\s+|[!c*]\$)omp\s+(parallel\s+)?()" + std::string(words) + R"()\b)", std::regex::icase);
-    for (int number = 1; !source.empty() && number <= line + farthest; ++number) {
-        const std::string_view text = source.substr(0, source.find('\n'));
-        source.remove_prefix(std::min(text.size() + 1, source.size()));
-        if (number >= line - 1 && std::regex_search(text.begin(), text.begin() + std::min(text.size(), longestRead), directive)) {
+    return true;
+}
+
+} // namespace
+
+int lineOfDirective(std::string_view source, int line, std::string_view kind)
+{
+    static const std::regex loop(R"(^\s*(#\s*pragma\s+|[!c*]\$)omp\s+(parallel\s+)?(for|do)\b)", std::regex::icase);
+    static const std::regex sections(R"(^\s*(#\s*pragma\s+|[!c*]\$)omp\s+(parallel\s+)?sections\b)", std::regex::icase);
+    static const std::regex sharing(R"(^\s*#\s*pragma\s+omp\s+(for|sections|single|barrier)\b(?!.*nowait))");
+    std::vector<std::string_view> lines(1);
+    while (!source.empty() && std::ssize(lines) <= line + farthest) {
+        lines.push_back(source.substr(0, source.find('\n')));
+        source.remove_prefix(std::min(lines.back().size() + 1, source.size()));
+    }
+    const auto has = [&lines](int number, const std::regex& directive) {
+        const std::string_view text = lines[number].substr(0, longestRead);
+        return text.find_first_of("#$") != std::string_view::npos && std::regex_search(text.begin(), text.end(), directive);
+    };
+    for (int number = std::max(line - 1, 1); kind != "barrier" && number < std::ssize(lines); ++number) {
+        if (has(number, kind == "loop" ? loop : sections)) {
             return number;
+        }
+    }
+    for (int number = line; kind == "barrier" && line < std::ssize(lines) && number > std::max(line - farthest, 0); --number) {
+        if (has(number, sharing)) {
+            return reachesLast(std::span(lines).subspan(number, line - number + 1)) ? number : 0;
         }
     }
     return 0;

@@ -5,7 +5,8 @@
 
 namespace warpline {
 
-/// The first with one of `words` ("for|do") that starts at `line` or soon after, or ends just before it. Else 0.
-int lineOfDirective(std::string_view source, int line, std::string_view words);
+/// For a call at `line` that begins a "loop" or "sections", the next such directive. For a "barrier", the directive
+/// whose statement ends there, in C and C++. 0 when there is none.
+int lineOfDirective(std::string_view source, int line, std::string_view kind);
 
 } // namespace warpline

@@ -45,6 +45,7 @@ private slots:
     {
         open(box_.path());
         find<QDockWidget>("designPane").close();
+        find<QDockWidget>("pathsPane").close();
         find<QDockWidget>("comparePane").close();
         settle();
         const auto bars = view().findChildren<QTabBar*>();

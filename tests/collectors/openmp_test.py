@@ -32,6 +32,7 @@ class OpenMpTest(DirectiveTest):
                 visits = {"parallel": 5, "loop": 5, "critical": 15, "barrier": 5, "lock": 15, "task": 88, "taskwait": 88, "taskloop": 1}
                 for kind, count in visits.items():
                     self.assertEqual(self.region(kind, kind)["visits"], count, kind)
+                self.assertEqual(self.region("barrier", "static")["visits"], 5)
                 self.assertEqual(self.region("parallel", "parallel")["threads"], 3)
                 self.assertEqual(self.sql(f"SELECT sum(visits) FROM regions WHERE kind = 'omp parallel' AND line = {line_of(SOURCE, 'nested')}"), [(4,)])
                 self.assertGreaterEqual(self.region("critical", "critical")["work_ns"], 15 * 2_000_000)

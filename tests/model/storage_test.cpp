@@ -127,7 +127,8 @@ private slots:
     void callsAreFoundLongAfterTheyLeftTheCache()
     {
         Database database(box_.path("calls").toStdString(), Database::Mode::Write);
-        database.execute("BEGIN; CREATE TABLE capture_call_run(spool, highest_key, first_id, last_id, lowest_key)");
+        database.execute("BEGIN");
+        CallIndex::createTables(database);
         createSchema(database);
         EventWriter writer(database);
         CallIndex index(database, 1);
@@ -148,6 +149,24 @@ private slots:
             QCOMPARE(call ? database.integer("SELECT key FROM call WHERE id = ?", call->id) : std::nullopt,
                      key % 3 != 0 ? std::optional(key) : std::nullopt);
         }
+    }
+
+    void countedCallsAreFoundForALongWhileAndThenForgotten()
+    {
+        Database database(box_.path("counted").toStdString(), Database::Mode::Write);
+        database.execute("BEGIN");
+        CallIndex::createTables(database);
+        CallIndex index(database, 1);
+        for (std::int64_t first = 0; first < 400'000; first += 1000) {
+            std::vector<CallEvent> calls;
+            for (std::int64_t key = first; key < first + 1000; ++key) {
+                calls.push_back({{.stack = key + 1}, key});
+            }
+            index.addCounted(calls);
+        }
+        QCOMPARE(index.find(150'000).value().stack, 150'001);
+        QCOMPARE(CallIndex(database, 1).find(399'999).value().stack, 400'000);
+        QVERIFY(!index.find(1000));
     }
 };
 

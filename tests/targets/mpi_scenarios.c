@@ -1,4 +1,4 @@
-// Usage: mpi_scenarios traffic|late|even|volley|abort|crash|hang
+// Usage: mpi_scenarios traffic|late|even|volley|flood|abort|crash|hang
 // In `traffic` each rank prints what it has sent, by its own count.
 #include <mpi.h>
 #include <signal.h>
@@ -115,11 +115,11 @@ static void pipeline(int others)
     }
 }
 
-static void volley(void)
+static void volley(int rounds, int pause)
 {
-    for (int round = 0; round < 200; ++round) {
+    for (int round = 0; round < rounds; ++round) {
         MPI_Sendrecv_replace(out, 1, MPI_INT, next, 0, before, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        usleep(1000);
+        usleep(pause);
     }
 }
 
@@ -136,7 +136,7 @@ int main(int argc, char** argv)
     } else if (strcmp(scenario, "late") == 0 || strcmp(scenario, "even") == 0) {
         pipeline(*scenario == 'l' ? 10000 : 60000);
     } else {
-        volley();
+        *scenario == 'f' ? volley(2000, 0) : volley(200, 1000);
     }
     if (rank == 1 && strchr("ach", *scenario) != NULL) {
         usleep(300000);

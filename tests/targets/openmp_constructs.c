@@ -38,6 +38,12 @@ static void all(void)
             for (int i = 0; i < 100; ++i) {
                 sum += i;
             }
+#pragma omp for schedule(static) // site:static
+            for (int i = 0; i < 3; ++i) {
+                for (int again = 0; again < 2; ++again) {
+                    usleep(1);
+                }
+            }
 #pragma omp critical // site:critical
             {
                 ++guarded;

@@ -11,6 +11,15 @@ constexpr std::int64_t maxCountedCalls = 262144;
 
 } // namespace
 
+void CallIndex::createTables(Database& database)
+{
+    database.execute(R"sql(
+        CREATE TABLE capture_call_run(spool, highest_key, first_id, last_id, lowest_key,
+                                      PRIMARY KEY(spool, highest_key, first_id)) WITHOUT ROWID;
+        CREATE TABLE capture_counted_run(spool, serial, lowest_key, highest_key, calls, PRIMARY KEY(spool, serial));
+    )sql");
+}
+
 CallIndex::CallIndex(Database& database, RowId spool)
     : database_(database), spool_(spool),
       highestUncachedKey_(

@@ -18,6 +18,8 @@ public:
         RowId name;
     };
 
+    static void createTables(Database& database);
+
     CallIndex(Database& database, RowId spool);
 
     /// For calls that were just appended, from the id `first` on.

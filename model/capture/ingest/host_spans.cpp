@@ -5,7 +5,6 @@ namespace {
 
 // An end whose beginning was lost would otherwise wait for ever.
 constexpr std::size_t maxEarlyEnds = 65536;
-constexpr std::size_t constructsPerFlush = 32768;
 
 /// Ranges that do not nest go on the rows above a thread's nested ones, and marks on the row between.
 std::int64_t depthOf(const wire::SpanBegin& record)
@@ -92,28 +91,6 @@ RowId HostSpans::pathOf(const wire::SpanBegin& record, RowId name)
     std::vector<RowId>& open = paths_[thread_];
     open.resize(record.depth);
     return open.emplace_back(destination_.catalogue.callPath(open.empty() ? 0 : open.back(), name));
-}
-
-void HostSpans::add(const wire::Construct& record)
-{
-    Catalogue& catalogue = destination_.catalogue;
-    const RowId lane = constructLanes_.get((std::int64_t{record.tid} << 16U) + record.depth, [&] {
-        return catalogue.lane({.kind = EventKind::Construct, .process = process_,
-                               .thread = catalogue.thread(process_, record.tid, ""), .depth = record.depth});
-    });
-    const Nanoseconds durationNs = std::clamp<Nanoseconds>(record.endNs, record.timeNs, INT64_MAX / 4) - record.timeNs;
-    constructs_.push_back({{.lane = lane, .startNs = destination_.sinceOrigin(record.timeNs), .durationNs = durationNs,
-                            .name = destination_.resolver.name(record.name), .stack = destination_.resolver.stack(record.stack)},
-                           std::clamp<Nanoseconds>(record.waitNs, 0, durationNs)});
-    if (constructs_.size() >= constructsPerFlush) {
-        destination_.store(constructs_);
-    }
-}
-
-void HostSpans::flushAll()
-{
-    flush();
-    destination_.store(constructs_);
 }
 
 void HostSpans::begin(const wire::SpanBegin& record)

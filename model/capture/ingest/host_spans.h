@@ -1,4 +1,4 @@
-// Pairs the beginnings and ends of one spool's calls and ranges into events, and takes its constructs.
+// Pairs the beginnings and ends of one spool's calls and ranges into events.
 #pragma once
 
 #include "model/capture/ingest/call_index.h"
@@ -31,11 +31,7 @@ public:
 
     void begin(const wire::SpanBegin& record);
     void end(const wire::SpanEnd& record);
-    void add(const wire::Construct& record);
-
-    /// The calls and ranges, which device work may refer to. Constructs are packed, and so wait for flushAll().
     void flush();
-    void flushAll();
 
     /// Spans that never ended keep an unknown duration, and are drawn as far as their process is known to have run.
     void abandonOpenSpans(Nanoseconds lastSeenNs);
@@ -58,8 +54,6 @@ private:
     RowId outerCallLane_ = 0;
     std::vector<CallEvent> calls_;
     std::vector<RangeEvent> ranges_;
-    std::vector<ConstructEvent> constructs_;
-    BoundedCache<std::int64_t, RowId> constructLanes_;
     std::unordered_map<RowId, std::vector<RowId>> paths_; ///< Of each thread's latest range at each depth.
     std::unordered_map<std::int64_t, Open> open_;
     std::unordered_map<std::uint64_t, wire::SpanEnd> earlyEnds_;

@@ -15,7 +15,9 @@
 namespace warpline {
 namespace {
 
-constexpr std::int64_t checkpointIntervalNs = 250'000'000;
+// What is not committed is still in the spools, so only a window that follows the run needs commits often.
+constexpr std::int64_t liveIntervalNs = 250'000'000;
+constexpr std::int64_t checkpointIntervalNs = 1'000'000'000;
 constexpr int keptHeapBytes = 8 << 20;
 
 constexpr const char* captureTables = R"sql(
@@ -23,9 +25,6 @@ CREATE TABLE capture_spool(id INTEGER PRIMARY KEY, file TEXT UNIQUE, collector T
                            next_chunk, cursors, open_spans, early_ends);
 CREATE TABLE capture_definition(id, offset, bytes, UNIQUE(id, offset));
 CREATE TABLE capture_resolved(id INTEGER PRIMARY KEY, row);
-CREATE TABLE capture_call_run(spool, highest_key, first_id, last_id, lowest_key,
-                              PRIMARY KEY(spool, highest_key, first_id)) WITHOUT ROWID;
-CREATE TABLE capture_counted_run(spool, serial, lowest_key, highest_key, calls, PRIMARY KEY(spool, serial));
 )sql";
 
 constexpr const char* cleanUp = R"sql(
@@ -63,6 +62,7 @@ Ingestor::Ingestor(const RunFolder& folder, const Path& database, bool live)
     if (!destination_->database.integer("SELECT 1 FROM sqlite_schema")) {
         createSchema(destination_->database);
         destination_->database.execute(captureTables);
+        CallIndex::createTables(destination_->database);
     }
     destination_->loadSelection();
 }
@@ -118,7 +118,7 @@ bool Ingestor::drain()
     }
     const wire::Control& control = folder_.control();
     const bool crowded = control.claimedChunks >= control.freedChunks + (control.backlogLimitChunks / 2);
-    if (crowded || wire::nowNs() - lastCheckpointNs_ > checkpointIntervalNs) {
+    if (crowded || wire::nowNs() - lastCheckpointNs_ > (live_ ? liveIntervalNs : checkpointIntervalNs)) {
         checkpoint();
     }
     return more;
@@ -134,7 +134,7 @@ void Ingestor::drainAll()
         discoverSpools();
         for (const auto& [path, spool] : spools_) {
             while (spool->drain()) {
-                if (wire::nowNs() - lastCheckpointNs_ > checkpointIntervalNs) {
+                if (wire::nowNs() - lastCheckpointNs_ > liveIntervalNs) {
                     commit();
                     reportProgress(chunks - backlog(), chunks);
                     throwIfCancelled();

@@ -204,7 +204,7 @@ bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte
     case wire::Type::CallFields:
         return consume<wire::CallFields>(header, records, [this](const wire::CallFields& record, Tail tail) { details_.add(record, tail); });
     case wire::Type::Construct:
-        return consume<wire::Construct>(header, records, [this](const wire::Construct& record) { spans_.add(record); });
+        return consume<wire::Construct>(header, records, [this](const wire::Construct& record) { constructs_.add(record); });
     case wire::Type::StackSample:
         return consume<wire::StackSample>(header, records, [this](const wire::StackSample& record, Tail tail) { take(record, tail); });
     }
@@ -274,7 +274,7 @@ void SpoolIngest::take(const wire::Release& record)
 void SpoolIngest::conclude(std::optional<Nanoseconds> endNs)
 {
     Database& database = destination_.database;
-    spans_.flushAll();
+    constructs_.flush();
     const wire::SpoolHeader& header = reader_.header();
     if (reader_.isValid() && header.worldSize > 0) {
         const auto open = spans_.unpaired().open;
@@ -306,7 +306,7 @@ void SpoolIngest::conclude(std::optional<Nanoseconds> endNs)
 
 void SpoolIngest::savePosition()
 {
-    spans_.flushAll();
+    constructs_.flush();
     reader_.retireChunks(false);
     if (std::exchange(changed_, false)) {
         const auto unpaired = spans_.unpaired();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/capture/ingest/call_details.h"
+#include "model/capture/ingest/construct_batch.h"
 #include "model/capture/ingest/device_work.h"
 #include "model/capture/ingest/host_spans.h"
 #include "model/capture/ingest/spool_reader.h"
@@ -54,6 +55,7 @@ private:
     HostSpans spans_;
     DeviceWork work_;
     CallDetails details_;
+    ConstructBatch constructs_{destination_, origin_.process};
     std::int64_t tid_ = 0;
     bool knowsWorld_ = false;
     bool inSnapshot_ = false;

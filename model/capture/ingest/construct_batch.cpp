@@ -1,0 +1,36 @@
+#include "model/capture/ingest/construct_batch.h"
+
+namespace warpline {
+namespace {
+
+constexpr std::size_t constructsPerFlush = 65536;
+
+} // namespace
+
+void ConstructBatch::add(const wire::Construct& record)
+{
+    Rows& rows = sites_[{record.name, record.stack, record.tid, record.depth}];
+    if (rows.events == nullptr) {
+        Catalogue& catalogue = destination_.catalogue;
+        const RowId lane = catalogue.lane({.kind = EventKind::Construct, .process = process_, .thread = catalogue.thread(process_, record.tid, ""), .depth = record.depth});
+        rows = {&lanes_[lane], lane, destination_.resolver.name(record.name), destination_.resolver.stack(record.stack)};
+    }
+    const Nanoseconds durationNs = std::clamp<Nanoseconds>(record.endNs, record.timeNs, INT64_MAX / 4) - record.timeNs;
+    rows.events->push_back({{.lane = rows.lane, .startNs = destination_.sinceOrigin(record.timeNs), .durationNs = durationNs, .name = rows.name, .stack = rows.stack},
+                            std::clamp<Nanoseconds>(record.waitNs, 0, durationNs)});
+    if (++count_ >= constructsPerFlush) {
+        flush();
+    }
+}
+
+void ConstructBatch::flush()
+{
+    for (auto& [lane, events] : lanes_) {
+        destination_.store(events);
+    }
+    sites_.clear();
+    lanes_.clear();
+    count_ = 0;
+}
+
+} // namespace warpline

@@ -408,6 +408,66 @@
         <comment>gain.alone</comment>
         <translation>Spart etwa {0}.</translation>
     </message>
+    <message>
+        <source>Meanwhile the host ran mostly {0}.</source>
+        <comment>idle-device.code</comment>
+        <translation>Währenddessen führte der Host vor allem {0} aus.</translation>
+    </message>
+    <message>
+        <source>Send this message earlier, or do other work before waiting for it.</source>
+        <comment>late-sender.earlier</comment>
+        <translation>Senden Sie diese Nachricht früher, oder erledigen Sie vor dem Warten andere Arbeit.</translation>
+    </message>
+    <message>
+        <source>Compute what goes to other ranks first, and send it with MPI_Isend before the rest.</source>
+        <comment>late-sender.how</comment>
+        <translation>Berechnen Sie zuerst, was an andere Ränge geht, und senden Sie es vor dem Rest mit MPI_Isend.</translation>
+    </message>
+    <message>
+        <source>Calls in which rank {0} waited for a message that was not sent yet: {1}, for {2} in all.</source>
+        <comment>late-sender.waits</comment>
+        <translation>Aufrufe, in denen Rang {0} auf eine noch nicht gesendete Nachricht wartete: {1}, insgesamt {2}.</translation>
+    </message>
+    <message>
+        <source>The longest wait was for rank {0}, which sends at {1}.</source>
+        <comment>late-sender.sender</comment>
+        <translation>Am längsten wurde auf Rang {0} gewartet, der in {1} sendet.</translation>
+    </message>
+    <message>
+        <source>Move work from rank {0} to the others.</source>
+        <comment>load-balance.ranks</comment>
+        <translation>Verlagern Sie Arbeit von Rang {0} auf die anderen.</translation>
+    </message>
+    <message>
+        <source>Rank {0} spends {1} communicating or waiting, mostly in {2}, and rank {3} only {4}.</source>
+        <comment>load-balance.rank-times</comment>
+        <translation>Rang {0} kommuniziert oder wartet {1} lang, vor allem in {2}, und Rang {3} nur {4}.</translation>
+    </message>
+    <message>
+        <source>Spread this region&apos;s work evenly over its threads.</source>
+        <comment>load-balance.threads</comment>
+        <translation>Verteilen Sie die Arbeit dieser Region gleichmäßig auf ihre Threads.</translation>
+    </message>
+    <message>
+        <source>For a loop, try schedule(dynamic) or schedule(guided).</source>
+        <comment>load-balance.schedule</comment>
+        <translation>Versuchen Sie bei einer Schleife schedule(dynamic) oder schedule(guided).</translation>
+    </message>
+    <message>
+        <source>The busiest of {0} threads works for {1}, and the mean one for {2}.</source>
+        <comment>load-balance.thread-times</comment>
+        <translation>Der am stärksten belastete von {0} Threads arbeitet {1}, der durchschnittliche {2}.</translation>
+    </message>
+    <message>
+        <source>Give the device {0} of the work, and not {1}.</source>
+        <comment>load-balance.share</comment>
+        <translation>Geben Sie dem Gerät {0} der Arbeit statt {1}.</translation>
+    </message>
+    <message>
+        <source>Side by side, the device computes for {0} and the host for {1}. Each is taken to scale with its share.</source>
+        <comment>load-balance.sides</comment>
+        <translation>Nebeneinander rechnet das Gerät {0} und der Host {1}. Beide Zeiten gelten als proportional zum Anteil.</translation>
+    </message>
 </context>
 <context>
     <name>Design</name>
@@ -437,10 +497,6 @@
     <message>
         <source>No buffer was allocated.</source>
         <translation>Es wurde kein Puffer angelegt.</translation>
-    </message>
-    <message>
-        <source>No OpenCL or CUDA call was made.</source>
-        <translation>Es gab keinen OpenCL- oder CUDA-Aufruf.</translation>
     </message>
     <message>
         <source>No device was opened.</source>
@@ -1862,6 +1918,274 @@
         <source>It takes {0} itself, over all threads and ranks.</source>
         <translation>Braucht selbst {0}, über alle Threads und Ränge.</translation>
     </message>
+    <message>
+        <source>No OpenCL, CUDA or MPI call was made.</source>
+        <translation>Es gab keinen Aufruf von OpenCL, CUDA oder MPI.</translation>
+    </message>
+    <message>
+        <source>There are no samples. Record with --sample.</source>
+        <translation>Es gibt keine Stichproben. Zeichnen Sie mit --sample auf.</translation>
+    </message>
+    <message>
+        <source>No sample fell between the devices&apos; work. Record with --sample.</source>
+        <translation>Keine Stichprobe fiel zwischen die Arbeit der Geräte. Zeichnen Sie mit --sample auf.</translation>
+    </message>
+    <message>
+        <source>No OpenMP or OpenACC directive ran.</source>
+        <translation>Keine OpenMP- oder OpenACC-Direktive wurde ausgeführt.</translation>
+    </message>
+    <message>
+        <source>There are no ranks.</source>
+        <translation>Es gibt keine Ränge.</translation>
+    </message>
+    <message>
+        <source>There is no collective operation.</source>
+        <translation>Es gibt keine kollektive Operation.</translation>
+    </message>
+    <message>
+        <source>No rank waited for another.</source>
+        <translation>Kein Rang hat auf einen anderen gewartet.</translation>
+    </message>
+    <message>
+        <source>There is no call to follow.</source>
+        <translation>Es gibt keinen Aufruf, dem sich folgen ließe.</translation>
+    </message>
+    <message>
+        <source>There are no events.</source>
+        <translation>Es gibt keine Ereignisse.</translation>
+    </message>
+    <message>
+        <source>A profile has only totals. Record a trace for this table.</source>
+        <translation>Ein Profil hat nur Summen. Zeichnen Sie für diese Tabelle einen Trace auf.</translation>
+    </message>
+    <message>
+        <source>On devices</source>
+        <translation>Auf Geräten</translation>
+    </message>
+    <message>
+        <source>The times of functions are estimated from samples.</source>
+        <translation>Die Zeiten der Funktionen sind aus Stichproben geschätzt.</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rang</translation>
+    </message>
+    <message>
+        <source>before {0}</source>
+        <translation>vor {0}</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>Gewartet</translation>
+    </message>
+    <message>
+        <source>For rank</source>
+        <translation>Auf Rang</translation>
+    </message>
+    <message>
+        <source>Cycles</source>
+        <translation>Takte</translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>Befehle</translation>
+    </message>
+    <message>
+        <source>Cache misses</source>
+        <translation>Cache-Fehlgriffe</translation>
+    </message>
+    <message>
+        <source>Branch misses</source>
+        <translation>Fehlvorhersagen</translation>
+    </message>
+    <message>
+        <source>Page faults</source>
+        <translation>Seitenfehler</translation>
+    </message>
+    <message>
+        <source>Hottest line</source>
+        <translation>Heißeste Zeile</translation>
+    </message>
+    <message>
+        <source>These are estimates from samples of CPU time outside the kernel.</source>
+        <translation>Dies sind Schätzungen aus Stichproben der CPU-Zeit außerhalb des Betriebssystems.</translation>
+    </message>
+    <message>
+        <source>CPU time</source>
+        <translation>CPU-Zeit</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>Waiting for ranks</source>
+        <translation>Warten auf Ränge</translation>
+    </message>
+    <message>
+        <source>Waiting in directives</source>
+        <translation>Warten in Direktiven</translation>
+    </message>
+    <message>
+        <source>Device calls</source>
+        <translation>Geräteaufrufe</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>Kommunikation</translation>
+    </message>
+    <message>
+        <source>Sent</source>
+        <translation>Gesendet</translation>
+    </message>
+    <message>
+        <source>Only the first {0} events of each kind were read. Select a shorter range, or use `warpline show`.</source>
+        <translation>Nur die ersten {0} Ereignisse jeder Art wurden gelesen. Wählen Sie einen kürzeren Bereich, oder verwenden Sie `warpline show`.</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Rechner</translation>
+    </message>
+    <message>
+        <source>Work</source>
+        <translation>Arbeit</translation>
+    </message>
+    <message>
+        <source>Communicator</source>
+        <translation>Kommunikator</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Ränge</translation>
+    </message>
+    <message>
+        <source>Mostly for rank</source>
+        <translation>Meist auf Rang</translation>
+    </message>
+    <message>
+        <source>Directive</source>
+        <translation>Direktive</translation>
+    </message>
+    <message>
+        <source>Imbalance</source>
+        <translation>Ungleichgewicht</translation>
+    </message>
+    <message>
+        <source>Estimated size</source>
+        <translation>Geschätzte Größe</translation>
+    </message>
+    <message>
+        <source>Exclude</source>
+        <translation>Ausschließen</translation>
+    </message>
+    <message>
+        <source>A trace would take about {0}, and about {1} with the filter that `warpline filter` writes.</source>
+        <translation>Ein Trace bräuchte etwa {0}, und mit dem Filter, den `warpline filter` schreibt, etwa {1}.</translation>
+    </message>
+    <message>
+        <source>Other runtimes</source>
+        <translation>Andere Laufzeiten</translation>
+    </message>
+    <message>
+        <source>{0}: samples came faster than they could be read. Lower --sample-rate.</source>
+        <translation>{0}: Stichproben kamen schneller, als sie gelesen werden konnten. Senken Sie --sample-rate.</translation>
+    </message>
+    <message>
+        <source>Samples come from a timer, at no more than the kernel&apos;s tick rate, because {0}.</source>
+        <translation>Die Stichproben stammen von einem Timer, höchstens im Takt des Betriebssystems. Der Grund: {0}.</translation>
+    </message>
+    <message>
+        <source>The program handles SIGURG itself, which the sampling timer needs, so samples are missing.</source>
+        <translation>Das Programm behandelt SIGURG selbst, das der Timer für Stichproben braucht; daher fehlen Stichproben.</translation>
+    </message>
+    <message>
+        <source>The program has an OpenMP tool of its own, and the runtime serves one. OpenMP is not recorded.</source>
+        <translation>Das Programm hat ein eigenes OpenMP-Werkzeug, und die Laufzeit bedient nur eines. OpenMP wird nicht aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>A runtime reported events that WARPLINE_EVENT had not set up. They are left out.</source>
+        <translation>Eine Laufzeit meldete Ereignisse, die nicht mit WARPLINE_EVENT angelegt waren. Sie fehlen.</translation>
+    </message>
+    <message>
+        <source>MPI is not recorded: {0} is neither Open MPI nor one of MPICH&apos;s family. Build the program with one of those.</source>
+        <translation>MPI wird nicht aufgezeichnet: {0} ist weder Open MPI noch aus der Familie von MPICH. Bauen Sie das Programm mit einem davon.</translation>
+    </message>
+    <message>
+        <source>MPI_Abort was called by rank {0}.</source>
+        <translation>Rang {0} hat MPI_Abort aufgerufen.</translation>
+    </message>
+    <message>
+        <source>MPI_Finalize was never reached by rank {0}, which crashed, hung or was stopped outside MPI.</source>
+        <translation>Rang {0} hat MPI_Finalize nie erreicht: Er stürzte außerhalb von MPI ab, hing dort oder wurde dort beendet.</translation>
+    </message>
+    <message>
+        <source>The run ended while rank {0} waited in {1}.</source>
+        <translation>Der Lauf endete, während Rang {0} in {1} wartete.</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded of rank {0}. It failed at its start, or its machine cannot reach Warpline and the output&apos;s folder under the same paths.</source>
+        <translation>Von Rang {0} wurde nichts aufgezeichnet. Er scheiterte beim Start, oder sein Rechner erreicht Warpline und den Ausgabeordner nicht unter denselben Pfaden.</translation>
+    </message>
+    <message>
+        <source>A rank&apos;s recorder died, and left {0}. Open that on its machine, and merge it in with `warpline import`.</source>
+        <translation>Der Rekorder eines Rangs brach ab und hinterließ {0}. Öffnen Sie das auf seinem Rechner, und fügen Sie es mit `warpline import` hinzu.</translation>
+    </message>
+    <message>
+        <source>A clock changed its rate during the run, so {0} receipts were moved to the time of their sending.</source>
+        <translation>Eine Uhr änderte während des Laufs ihren Gang; daher wurden {0} Empfänge auf die Zeit ihres Sendens verschoben.</translation>
+    </message>
+    <message>
+        <source>runtime</source>
+        <translation>Laufzeit</translation>
+    </message>
+    <message>
+        <source>call</source>
+        <translation>Aufruf</translation>
+    </message>
+    <message>
+        <source>directive</source>
+        <translation>Direktive</translation>
+    </message>
+    <message>
+        <source>sample</source>
+        <translation>Stichprobe</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation>Kommunikation</translation>
+    </message>
+    <message>
+        <source>late-sender</source>
+        <translation>später Sender</translation>
+    </message>
+    <message>
+        <source>late-receiver</source>
+        <translation>später Empfänger</translation>
+    </message>
+    <message>
+        <source>wait-at-collective</source>
+        <translation>Warten im Kollektiv</translation>
+    </message>
+    <message>
+        <source>directives</source>
+        <translation>Direktiven</translation>
+    </message>
+    <message>
+        <source>samples</source>
+        <translation>Stichproben</translation>
+    </message>
+    <message>
+        <source>A profile has no times, so no range of time has events.</source>
+        <translation>Ein Profil hat keine Zeitpunkte; daher hat kein Zeitbereich Ereignisse.</translation>
+    </message>
+    <message>
+        <source>Hotspots</source>
+        <translation>Hotspots</translation>
+    </message>
+    <message>
+        <source>Directives</source>
+        <translation>Direktiven</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -2050,6 +2374,57 @@
     </message>
 </context>
 <context>
+    <name>warpline::CallPathsPane</name>
+    <message>
+        <source>Reading call paths</source>
+        <translation>Aufrufpfade werden gelesen</translation>
+    </message>
+    <message>
+        <source>Trees</source>
+        <translation>Bäume</translation>
+    </message>
+    <message>
+        <source>Top-down</source>
+        <translation>Von oben</translation>
+    </message>
+    <message>
+        <source>Bottom-up</source>
+        <translation>Von unten</translation>
+    </message>
+    <message>
+        <source>Callers</source>
+        <translation>Aufrufer</translation>
+    </message>
+    <message>
+        <source>Highlight</source>
+        <translation>Hervorheben</translation>
+    </message>
+    <message>
+        <source>This was not read to its end. Select a range to read again.</source>
+        <translation>Dies wurde nicht zu Ende gelesen. Wählen Sie einen Bereich, um erneut zu lesen.</translation>
+    </message>
+    <message>
+        <source>An open row shows its own part, and a closed one all beneath it.</source>
+        <translation>Eine offene Zeile zeigt ihren eigenen Teil, eine geschlossene alles darunter.</translation>
+    </message>
+    <message>
+        <source>There is no call path here. Record with sampling, or clear the selected range.</source>
+        <translation>Hier gibt es keinen Aufrufpfad. Zeichnen Sie mit Stichproben auf, oder heben Sie den gewählten Bereich auf.</translation>
+    </message>
+    <message>
+        <source>Only the first events were read. Select a shorter range.</source>
+        <translation>Nur die ersten Ereignisse wurden gelesen. Wählen Sie einen kürzeren Bereich.</translation>
+    </message>
+    <message>
+        <source>Choose a function in another view, to see who calls it.</source>
+        <translation>Wählen Sie in einer anderen Ansicht eine Funktion, um ihre Aufrufer zu sehen.</translation>
+    </message>
+    <message>
+        <source>No call path has any of this metric.</source>
+        <translation>Kein Aufrufpfad hat etwas von dieser Metrik.</translation>
+    </message>
+</context>
+<context>
     <name>warpline::ChangeDialog</name>
     <message>
         <source>Reading the model</source>
@@ -2117,6 +2492,10 @@
     <message>
         <source>%1 on the device · launches: %2 · copies: %3</source>
         <translation>%1 auf dem Gerät · Starts: %2 · Kopien: %3</translation>
+    </message>
+    <message>
+        <source>About %1 of CPU time, by samples</source>
+        <translation>Etwa %1 CPU-Zeit, nach Stichproben</translation>
     </message>
 </context>
 <context>
@@ -2394,6 +2773,17 @@
     </message>
 </context>
 <context>
+    <name>warpline::FlameView</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>Flammendiagramm</translation>
+    </message>
+    <message>
+        <source>All: %1</source>
+        <translation>Alles: %1</translation>
+    </message>
+</context>
+<context>
     <name>warpline::LaunchDialog</name>
     <message>
         <source>Record</source>
@@ -2530,6 +2920,65 @@
     <message>
         <source>Recording…</source>
         <translation>Aufzeichnung läuft…</translation>
+    </message>
+    <message>
+        <source>Host samples</source>
+        <translation>Host-Stichproben</translation>
+    </message>
+    <message>
+        <source>Totals only</source>
+        <translation>Nur Summen</translation>
+    </message>
+    <message>
+        <source>A profile, whose size does not grow with the length of the run</source>
+        <translation>Ein Profil, dessen Größe nicht mit der Dauer des Laufs wächst</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Rechner</translation>
+    </message>
+    <message>
+        <source>This one; or user@host, reached by ssh with a key</source>
+        <translation>Dieser; oder benutzer@rechner, per ssh mit Schlüssel</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::LinkedTrees</name>
+    <message>
+        <source>Metric</source>
+        <translation>Metrik</translation>
+    </message>
+    <message>
+        <source>Call path</source>
+        <translation>Aufrufpfad</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>System</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Rechner</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rang %1</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>Prozess</translation>
+    </message>
+    <message>
+        <source>Main thread</source>
+        <translation>Hauptthread</translation>
+    </message>
+    <message>
+        <source>Thread %1</source>
+        <translation>Thread %1</translation>
+    </message>
+    <message>
+        <source>Device %1, stream %2</source>
+        <translation>Gerät %1, Stream %2</translation>
     </message>
 </context>
 <context>
@@ -2914,6 +3363,39 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
     </message>
 </context>
 <context>
+    <name>warpline::MatrixPane</name>
+    <message>
+        <source>Reading messages</source>
+        <translation>Nachrichten werden gelesen</translation>
+    </message>
+    <message>
+        <source>Communication matrix</source>
+        <translation>Kommunikationsmatrix</translation>
+    </message>
+    <message>
+        <source>From rank</source>
+        <translation>Von Rang</translation>
+    </message>
+    <message>
+        <source>From rank %1 to rank %2
+Messages: %3, of %4 in all</source>
+        <translation>Von Rang %1 an Rang %2
+Nachrichten: %3, insgesamt %4</translation>
+    </message>
+    <message>
+        <source>To rank</source>
+        <translation>An Rang</translation>
+    </message>
+    <message>
+        <source>There is no message between ranks here.</source>
+        <translation>Hier gibt es keine Nachricht zwischen Rängen.</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+</context>
+<context>
     <name>warpline::Minimap</name>
     <message>
         <source>Reading the timeline</source>
@@ -3280,6 +3762,10 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
         <source>There is no range and no call.</source>
         <translation>Es gibt keinen Bereich und keinen Aufruf.</translation>
     </message>
+    <message>
+        <source>A profile has only totals.</source>
+        <translation>Ein Profil hat nur Summen.</translation>
+    </message>
 </context>
 <context>
     <name>warpline::RecorderProcess</name>
@@ -3409,6 +3895,50 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
     <message>
         <source>Messages</source>
         <translation>Nachrichten</translation>
+    </message>
+    <message>
+        <source>Hotspots</source>
+        <translation>Hotspots</translation>
+    </message>
+    <message>
+        <source>Directives</source>
+        <translation>Direktiven</translation>
+    </message>
+    <message>
+        <source>While devices idle</source>
+        <translation>Bei untätigen Geräten</translation>
+    </message>
+    <message>
+        <source>Times</source>
+        <translation>Zeiten</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>Wartezeiten</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>Kritischer Pfad</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>Kollektive</translation>
+    </message>
+    <message>
+        <source>Matrix</source>
+        <translation>Matrix</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>Host</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Ränge</translation>
+    </message>
+    <message>
+        <source>Call paths</source>
+        <translation>Aufrufpfade</translation>
     </message>
 </context>
 <context>

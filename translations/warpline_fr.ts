@@ -408,6 +408,66 @@
         <comment>gain.alone</comment>
         <translation>Fait gagner environ {0}.</translation>
     </message>
+    <message>
+        <source>Meanwhile the host ran mostly {0}.</source>
+        <comment>idle-device.code</comment>
+        <translation>Pendant ce temps, l’hôte exécutait surtout {0}.</translation>
+    </message>
+    <message>
+        <source>Send this message earlier, or do other work before waiting for it.</source>
+        <comment>late-sender.earlier</comment>
+        <translation>Envoyez ce message plus tôt, ou faites un autre travail avant de l’attendre.</translation>
+    </message>
+    <message>
+        <source>Compute what goes to other ranks first, and send it with MPI_Isend before the rest.</source>
+        <comment>late-sender.how</comment>
+        <translation>Calculez d’abord ce qui va aux autres rangs, et envoyez-le avec MPI_Isend avant le reste.</translation>
+    </message>
+    <message>
+        <source>Calls in which rank {0} waited for a message that was not sent yet: {1}, for {2} in all.</source>
+        <comment>late-sender.waits</comment>
+        <translation>Appels où le rang {0} a attendu un message pas encore envoyé&#xa0;: {1}, soit {2} en tout.</translation>
+    </message>
+    <message>
+        <source>The longest wait was for rank {0}, which sends at {1}.</source>
+        <comment>late-sender.sender</comment>
+        <translation>La plus longue attente était pour le rang {0}, qui envoie à {1}.</translation>
+    </message>
+    <message>
+        <source>Move work from rank {0} to the others.</source>
+        <comment>load-balance.ranks</comment>
+        <translation>Déplacez du travail du rang {0} vers les autres.</translation>
+    </message>
+    <message>
+        <source>Rank {0} spends {1} communicating or waiting, mostly in {2}, and rank {3} only {4}.</source>
+        <comment>load-balance.rank-times</comment>
+        <translation>Le rang {0} passe {1} à communiquer ou à attendre, surtout dans {2}, et le rang {3} seulement {4}.</translation>
+    </message>
+    <message>
+        <source>Spread this region&apos;s work evenly over its threads.</source>
+        <comment>load-balance.threads</comment>
+        <translation>Répartissez également le travail de cette région entre ses threads.</translation>
+    </message>
+    <message>
+        <source>For a loop, try schedule(dynamic) or schedule(guided).</source>
+        <comment>load-balance.schedule</comment>
+        <translation>Pour une boucle, essayez schedule(dynamic) ou schedule(guided).</translation>
+    </message>
+    <message>
+        <source>The busiest of {0} threads works for {1}, and the mean one for {2}.</source>
+        <comment>load-balance.thread-times</comment>
+        <translation>Le plus chargé des {0} threads travaille {1}, et le thread moyen {2}.</translation>
+    </message>
+    <message>
+        <source>Give the device {0} of the work, and not {1}.</source>
+        <comment>load-balance.share</comment>
+        <translation>Donnez au périphérique {0} du travail, et non {1}.</translation>
+    </message>
+    <message>
+        <source>Side by side, the device computes for {0} and the host for {1}. Each is taken to scale with its share.</source>
+        <comment>load-balance.sides</comment>
+        <translation>Côte à côte, le périphérique calcule pendant {0} et l’hôte pendant {1}. Chaque durée est supposée proportionnelle à sa part.</translation>
+    </message>
 </context>
 <context>
     <name>Design</name>
@@ -437,10 +497,6 @@
     <message>
         <source>No buffer was allocated.</source>
         <translation>Aucun tampon n’a été alloué.</translation>
-    </message>
-    <message>
-        <source>No OpenCL or CUDA call was made.</source>
-        <translation>Aucun appel OpenCL ou CUDA n’a été fait.</translation>
     </message>
     <message>
         <source>No device was opened.</source>
@@ -1862,6 +1918,274 @@
         <source>It takes {0} itself, over all threads and ranks.</source>
         <translation>Prend {0} en propre, sur tous les threads et rangs.</translation>
     </message>
+    <message>
+        <source>No OpenCL, CUDA or MPI call was made.</source>
+        <translation>Aucun appel OpenCL, CUDA ou MPI n’a été fait.</translation>
+    </message>
+    <message>
+        <source>There are no samples. Record with --sample.</source>
+        <translation>Il n’y a aucun échantillon. Enregistrez avec --sample.</translation>
+    </message>
+    <message>
+        <source>No sample fell between the devices&apos; work. Record with --sample.</source>
+        <translation>Aucun échantillon n’est tombé entre les travaux des périphériques. Enregistrez avec --sample.</translation>
+    </message>
+    <message>
+        <source>No OpenMP or OpenACC directive ran.</source>
+        <translation>Aucune directive OpenMP ou OpenACC n’a été exécutée.</translation>
+    </message>
+    <message>
+        <source>There are no ranks.</source>
+        <translation>Il n’y a aucun rang.</translation>
+    </message>
+    <message>
+        <source>There is no collective operation.</source>
+        <translation>Il n’y a aucune opération collective.</translation>
+    </message>
+    <message>
+        <source>No rank waited for another.</source>
+        <translation>Aucun rang n’en a attendu un autre.</translation>
+    </message>
+    <message>
+        <source>There is no call to follow.</source>
+        <translation>Il n’y a aucun appel à suivre.</translation>
+    </message>
+    <message>
+        <source>There are no events.</source>
+        <translation>Il n’y a aucun événement.</translation>
+    </message>
+    <message>
+        <source>A profile has only totals. Record a trace for this table.</source>
+        <translation>Un profil n’a que des totaux. Enregistrez une trace pour ce tableau.</translation>
+    </message>
+    <message>
+        <source>On devices</source>
+        <translation>Sur périphériques</translation>
+    </message>
+    <message>
+        <source>The times of functions are estimated from samples.</source>
+        <translation>Les durées des fonctions sont estimées par échantillonnage.</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rang</translation>
+    </message>
+    <message>
+        <source>before {0}</source>
+        <translation>avant {0}</translation>
+    </message>
+    <message>
+        <source>Waited</source>
+        <translation>Attente</translation>
+    </message>
+    <message>
+        <source>For rank</source>
+        <translation>Pour le rang</translation>
+    </message>
+    <message>
+        <source>Cycles</source>
+        <translation>Cycles</translation>
+    </message>
+    <message>
+        <source>Instructions</source>
+        <translation>Instructions</translation>
+    </message>
+    <message>
+        <source>Cache misses</source>
+        <translation>Défauts de cache</translation>
+    </message>
+    <message>
+        <source>Branch misses</source>
+        <translation>Branches mal prédites</translation>
+    </message>
+    <message>
+        <source>Page faults</source>
+        <translation>Défauts de page</translation>
+    </message>
+    <message>
+        <source>Hottest line</source>
+        <translation>Ligne la plus chaude</translation>
+    </message>
+    <message>
+        <source>These are estimates from samples of CPU time outside the kernel.</source>
+        <translation>Ce sont des estimations par échantillonnage du temps CPU hors du système.</translation>
+    </message>
+    <message>
+        <source>CPU time</source>
+        <translation>Temps CPU</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>Hôte</translation>
+    </message>
+    <message>
+        <source>Waiting for ranks</source>
+        <translation>Attente des rangs</translation>
+    </message>
+    <message>
+        <source>Waiting in directives</source>
+        <translation>Attente dans les directives</translation>
+    </message>
+    <message>
+        <source>Device calls</source>
+        <translation>Appels aux périphériques</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>Communication</translation>
+    </message>
+    <message>
+        <source>Sent</source>
+        <translation>Envoyé</translation>
+    </message>
+    <message>
+        <source>Only the first {0} events of each kind were read. Select a shorter range, or use `warpline show`.</source>
+        <translation>Seuls les {0} premiers événements de chaque sorte ont été lus. Choisissez une plage plus courte, ou utilisez `warpline show`.</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Machine</translation>
+    </message>
+    <message>
+        <source>Work</source>
+        <translation>Travail</translation>
+    </message>
+    <message>
+        <source>Communicator</source>
+        <translation>Communicateur</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rangs</translation>
+    </message>
+    <message>
+        <source>Mostly for rank</source>
+        <translation>Surtout pour le rang</translation>
+    </message>
+    <message>
+        <source>Directive</source>
+        <translation>Directive</translation>
+    </message>
+    <message>
+        <source>Imbalance</source>
+        <translation>Déséquilibre</translation>
+    </message>
+    <message>
+        <source>Estimated size</source>
+        <translation>Taille estimée</translation>
+    </message>
+    <message>
+        <source>Exclude</source>
+        <translation>Exclure</translation>
+    </message>
+    <message>
+        <source>A trace would take about {0}, and about {1} with the filter that `warpline filter` writes.</source>
+        <translation>Une trace prendrait environ {0}, et environ {1} avec le filtre qu’écrit `warpline filter`.</translation>
+    </message>
+    <message>
+        <source>Other runtimes</source>
+        <translation>Autres runtimes</translation>
+    </message>
+    <message>
+        <source>{0}: samples came faster than they could be read. Lower --sample-rate.</source>
+        <translation>{0}&#xa0;: les échantillons sont arrivés trop vite pour être lus. Baissez --sample-rate.</translation>
+    </message>
+    <message>
+        <source>Samples come from a timer, at no more than the kernel&apos;s tick rate, because {0}.</source>
+        <translation>Les échantillons viennent d’une minuterie, au plus à la cadence du système. La raison&#xa0;: {0}.</translation>
+    </message>
+    <message>
+        <source>The program handles SIGURG itself, which the sampling timer needs, so samples are missing.</source>
+        <translation>Le programme traite lui-même SIGURG, dont la minuterie a besoin&#xa0;; des échantillons manquent donc.</translation>
+    </message>
+    <message>
+        <source>The program has an OpenMP tool of its own, and the runtime serves one. OpenMP is not recorded.</source>
+        <translation>Le programme a son propre outil OpenMP, et le runtime n’en sert qu’un. OpenMP n’est pas enregistré.</translation>
+    </message>
+    <message>
+        <source>A runtime reported events that WARPLINE_EVENT had not set up. They are left out.</source>
+        <translation>Un runtime a signalé des événements que WARPLINE_EVENT n’avait pas préparés. Ils sont omis.</translation>
+    </message>
+    <message>
+        <source>MPI is not recorded: {0} is neither Open MPI nor one of MPICH&apos;s family. Build the program with one of those.</source>
+        <translation>MPI n’est pas enregistré&#xa0;: {0} n’est ni Open MPI ni de la famille de MPICH. Compilez le programme avec l’un d’eux.</translation>
+    </message>
+    <message>
+        <source>MPI_Abort was called by rank {0}.</source>
+        <translation>MPI_Abort a été appelé par le rang {0}.</translation>
+    </message>
+    <message>
+        <source>MPI_Finalize was never reached by rank {0}, which crashed, hung or was stopped outside MPI.</source>
+        <translation>Le rang {0} n’a jamais atteint MPI_Finalize&#xa0;: il a planté, s’est bloqué ou a été arrêté hors de MPI.</translation>
+    </message>
+    <message>
+        <source>The run ended while rank {0} waited in {1}.</source>
+        <translation>L’exécution s’est terminée alors que le rang {0} attendait dans {1}.</translation>
+    </message>
+    <message>
+        <source>Nothing was recorded of rank {0}. It failed at its start, or its machine cannot reach Warpline and the output&apos;s folder under the same paths.</source>
+        <translation>Rien n’a été enregistré du rang {0}. Il a échoué au démarrage, ou sa machine n’atteint pas Warpline et le dossier de sortie par les mêmes chemins.</translation>
+    </message>
+    <message>
+        <source>A rank&apos;s recorder died, and left {0}. Open that on its machine, and merge it in with `warpline import`.</source>
+        <translation>L’enregistreur d’un rang s’est arrêté en laissant {0}. Ouvrez-le sur sa machine, et fusionnez-le avec `warpline import`.</translation>
+    </message>
+    <message>
+        <source>A clock changed its rate during the run, so {0} receipts were moved to the time of their sending.</source>
+        <translation>Une horloge a changé de cadence pendant l’exécution&#xa0;; {0} réceptions ont donc été ramenées à l’heure de leur envoi.</translation>
+    </message>
+    <message>
+        <source>runtime</source>
+        <translation>runtime</translation>
+    </message>
+    <message>
+        <source>call</source>
+        <translation>appel</translation>
+    </message>
+    <message>
+        <source>directive</source>
+        <translation>directive</translation>
+    </message>
+    <message>
+        <source>sample</source>
+        <translation>échantillon</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation>communication</translation>
+    </message>
+    <message>
+        <source>late-sender</source>
+        <translation>émetteur en retard</translation>
+    </message>
+    <message>
+        <source>late-receiver</source>
+        <translation>récepteur en retard</translation>
+    </message>
+    <message>
+        <source>wait-at-collective</source>
+        <translation>attente à une collective</translation>
+    </message>
+    <message>
+        <source>directives</source>
+        <translation>directives</translation>
+    </message>
+    <message>
+        <source>samples</source>
+        <translation>échantillons</translation>
+    </message>
+    <message>
+        <source>A profile has no times, so no range of time has events.</source>
+        <translation>Un profil n’a pas d’instants&#xa0;; aucune plage n’a donc d’événements.</translation>
+    </message>
+    <message>
+        <source>Hotspots</source>
+        <translation>Points chauds</translation>
+    </message>
+    <message>
+        <source>Directives</source>
+        <translation>Directives</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -2050,6 +2374,57 @@
     </message>
 </context>
 <context>
+    <name>warpline::CallPathsPane</name>
+    <message>
+        <source>Reading call paths</source>
+        <translation>Lecture des chemins d’appel</translation>
+    </message>
+    <message>
+        <source>Trees</source>
+        <translation>Arbres</translation>
+    </message>
+    <message>
+        <source>Top-down</source>
+        <translation>Descendant</translation>
+    </message>
+    <message>
+        <source>Bottom-up</source>
+        <translation>Ascendant</translation>
+    </message>
+    <message>
+        <source>Callers</source>
+        <translation>Appelants</translation>
+    </message>
+    <message>
+        <source>Highlight</source>
+        <translation>Surligner</translation>
+    </message>
+    <message>
+        <source>This was not read to its end. Select a range to read again.</source>
+        <translation>Ceci n’a pas été lu jusqu’au bout. Choisissez une plage pour relire.</translation>
+    </message>
+    <message>
+        <source>An open row shows its own part, and a closed one all beneath it.</source>
+        <translation>Une ligne ouverte montre sa propre part, une ligne fermée tout ce qu’elle contient.</translation>
+    </message>
+    <message>
+        <source>There is no call path here. Record with sampling, or clear the selected range.</source>
+        <translation>Il n’y a ici aucun chemin d’appel. Enregistrez avec échantillonnage, ou effacez la plage choisie.</translation>
+    </message>
+    <message>
+        <source>Only the first events were read. Select a shorter range.</source>
+        <translation>Seuls les premiers événements ont été lus. Choisissez une plage plus courte.</translation>
+    </message>
+    <message>
+        <source>Choose a function in another view, to see who calls it.</source>
+        <translation>Choisissez une fonction dans une autre vue pour voir qui l’appelle.</translation>
+    </message>
+    <message>
+        <source>No call path has any of this metric.</source>
+        <translation>Aucun chemin d’appel n’a de valeur pour cette métrique.</translation>
+    </message>
+</context>
+<context>
     <name>warpline::ChangeDialog</name>
     <message>
         <source>Reading the model</source>
@@ -2117,6 +2492,10 @@
     <message>
         <source>%1 on the device · launches: %2 · copies: %3</source>
         <translation>%1 sur le périphérique · lancements&#xa0;: %2 · copies&#xa0;: %3</translation>
+    </message>
+    <message>
+        <source>About %1 of CPU time, by samples</source>
+        <translation>Environ %1 de temps CPU, par échantillonnage</translation>
     </message>
 </context>
 <context>
@@ -2394,6 +2773,17 @@
     </message>
 </context>
 <context>
+    <name>warpline::FlameView</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>Graphe en flammes</translation>
+    </message>
+    <message>
+        <source>All: %1</source>
+        <translation>Tout&#xa0;: %1</translation>
+    </message>
+</context>
+<context>
     <name>warpline::LaunchDialog</name>
     <message>
         <source>Record</source>
@@ -2530,6 +2920,65 @@
     <message>
         <source>Recording…</source>
         <translation>Enregistrement…</translation>
+    </message>
+    <message>
+        <source>Host samples</source>
+        <translation>Échantillons de l’hôte</translation>
+    </message>
+    <message>
+        <source>Totals only</source>
+        <translation>Totaux seulement</translation>
+    </message>
+    <message>
+        <source>A profile, whose size does not grow with the length of the run</source>
+        <translation>Un profil, dont la taille ne croît pas avec la durée de l’exécution</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Machine</translation>
+    </message>
+    <message>
+        <source>This one; or user@host, reached by ssh with a key</source>
+        <translation>Celle-ci&#xa0;; ou utilisateur@machine, par ssh avec une clé</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::LinkedTrees</name>
+    <message>
+        <source>Metric</source>
+        <translation>Métrique</translation>
+    </message>
+    <message>
+        <source>Call path</source>
+        <translation>Chemin d’appel</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>Système</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>Machine</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rang %1</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>Processus</translation>
+    </message>
+    <message>
+        <source>Main thread</source>
+        <translation>Thread principal</translation>
+    </message>
+    <message>
+        <source>Thread %1</source>
+        <translation>Thread %1</translation>
+    </message>
+    <message>
+        <source>Device %1, stream %2</source>
+        <translation>Périphérique %1, flux %2</translation>
     </message>
 </context>
 <context>
@@ -2914,6 +3363,39 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
     </message>
 </context>
 <context>
+    <name>warpline::MatrixPane</name>
+    <message>
+        <source>Reading messages</source>
+        <translation>Lecture des messages</translation>
+    </message>
+    <message>
+        <source>Communication matrix</source>
+        <translation>Matrice de communication</translation>
+    </message>
+    <message>
+        <source>From rank</source>
+        <translation>Du rang</translation>
+    </message>
+    <message>
+        <source>From rank %1 to rank %2
+Messages: %3, of %4 in all</source>
+        <translation>Du rang %1 au rang %2
+Messages&#xa0;: %3, soit %4 en tout</translation>
+    </message>
+    <message>
+        <source>To rank</source>
+        <translation>Au rang</translation>
+    </message>
+    <message>
+        <source>There is no message between ranks here.</source>
+        <translation>Il n’y a ici aucun message entre rangs.</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Lecture…</translation>
+    </message>
+</context>
+<context>
     <name>warpline::Minimap</name>
     <message>
         <source>Reading the timeline</source>
@@ -3280,6 +3762,10 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
         <source>There is no range and no call.</source>
         <translation>Il n’y a ni plage ni appel.</translation>
     </message>
+    <message>
+        <source>A profile has only totals.</source>
+        <translation>Un profil n’a que des totaux.</translation>
+    </message>
 </context>
 <context>
     <name>warpline::RecorderProcess</name>
@@ -3409,6 +3895,50 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
     <message>
         <source>Messages</source>
         <translation>Messages</translation>
+    </message>
+    <message>
+        <source>Hotspots</source>
+        <translation>Points chauds</translation>
+    </message>
+    <message>
+        <source>Directives</source>
+        <translation>Directives</translation>
+    </message>
+    <message>
+        <source>While devices idle</source>
+        <translation>Périphériques inactifs</translation>
+    </message>
+    <message>
+        <source>Times</source>
+        <translation>Durées</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>Attentes</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>Chemin critique</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>Collectives</translation>
+    </message>
+    <message>
+        <source>Matrix</source>
+        <translation>Matrice</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>Hôte</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rangs</translation>
+    </message>
+    <message>
+        <source>Call paths</source>
+        <translation>Chemins d’appel</translation>
     </message>
 </context>
 <context>

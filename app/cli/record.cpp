@@ -20,6 +20,7 @@ namespace {
 constexpr std::int64_t kernelsInSummary = 5;
 constexpr std::int64_t mostBacklogMib = std::int64_t{1} << 24U;
 constexpr std::int64_t highestSampleRate = 10000;
+constexpr std::int64_t mostStackKib = 63; // The kernel's records have less than 64.
 
 std::string whereTimeWent(const Recording& recording)
 {
@@ -146,6 +147,7 @@ public:
             {"--collectors", &collectors_, "LIST", "Some of " + collectorNames() + " (default: all)"},
             {"--sample", &samples_, "", "Sample the host's call stacks too"},
             {"--sample-rate", &sampleRate_, "HZ", "Samples a second of each thread's CPU time (default: 1000)"},
+            {"--sample-stack", &stackKib_, "KIB", "How much of the stack a sample copies (default: 16)"},
             {"--sampler", &sampler_, "HOW", "auto asks the kernel, and falls back to timer", false, {"auto", "timer"}},
             {"--mode", &mode_, "MODE", "trace keeps every event, and profile only totals by call path", false, {"trace", "profile"}},
             {"--filter", &filter_, "FILE", "Keep only totals of the events that this file excludes"},
@@ -158,7 +160,7 @@ public:
             {"--preload",
              &preload_,
              "WHEN",
-             "Use the fallback for OpenCL loaders without layers: auto, always or never",
+             "always adds the fallback for OpenCL loaders without layers; never also leaves OpenMP and MPI out",
              false,
              {"auto", "always", "never"}},
             {"--backlog", &backlogMib_, "MIB", "Disk space for events that are not stored yet (default: 4096)"},
@@ -224,7 +226,11 @@ private:
         if (sampleRate_ && (*sampleRate_ < 1 || *sampleRate_ > highestSampleRate)) {
             return Error{fmt::format("--sample-rate takes samples a second from 1 to {}.", highestSampleRate)};
         }
-        if (samples_ || sampleRate_ || !sampler_.empty()) {
+        if (stackKib_ && (*stackKib_ < 1 || *stackKib_ > mostStackKib)) {
+            return Error{fmt::format("--sample-stack takes kibibytes from 1 to {}.", mostStackKib)};
+        }
+        options_.sampledStackBytes = stackKib_ ? static_cast<std::uint32_t>(*stackKib_) * 1024 : options_.sampledStackBytes;
+        if (samples_ || sampleRate_ || stackKib_ || !sampler_.empty()) {
             options_.sampler = sampler_ == "timer" ? Sampler::Timer : Sampler::Auto;
             options_.samplePeriodNs = 1'000'000'000 / sampleRate_.value_or(1000);
         }
@@ -261,6 +267,7 @@ private:
     std::optional<double> duration_;
     std::optional<std::int64_t> backlogMib_;
     std::optional<std::int64_t> sampleRate_;
+    std::optional<std::int64_t> stackKib_;
     std::string sampler_;
     std::string mode_ = "trace";
     std::string filter_;

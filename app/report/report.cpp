@@ -111,6 +111,18 @@ public:
     Blocks kernels() { return blocksOf(kernels_); }
     Blocks transfers() { return blocksOf(transfersTable(recording_, {.range = options_.range, .top = mostRows})); }
     Blocks messages() { return blocksOf(messagesTable(recording_, {.range = options_.range, .top = mostRows})); }
+    Blocks hotspots() { return facts_.importedFrom.empty() ? blocksOf(hotspotsTable(recording_, {.range = options_.range, .top = mostRows})) : Blocks(); }
+    Blocks regions() { return blocksOf(regionsTable(recording_, {.range = options_.range, .top = mostRows})); }
+    Blocks ranks()
+    {
+        Blocks blocks;
+        for (const auto table : {ranksTable, waitsTable, criticalPathTable}) {
+            if (recording_.database().integer("SELECT 1 FROM rank_end")) {
+                std::ranges::move(blocksOf(table(recording_, {.range = options_.range, .top = mostRows})), std::back_inserter(blocks));
+            }
+        }
+        return blocks;
+    }
     Blocks design()
     {
         return blocksOf(withAdvice(designTable(recording_, {.range = options_.range, .top = mostTreeRows})));
@@ -333,6 +345,9 @@ constexpr std::array sectionKinds{SectionKind{"findings", markPhrase("Findings")
                                   SectionKind{"source", markPhrase("Source"), &Author::source},
                                   SectionKind{"design", markPhrase("Design"), &Author::design},
                                   SectionKind{"calltree", markPhrase("Call tree"), &Author::callTree},
+                                  SectionKind{"hotspots", markPhrase("Hotspots"), &Author::hotspots},
+                                  SectionKind{"regions", markPhrase("Directives"), &Author::regions},
+                                  SectionKind{"ranks", markPhrase("Ranks"), &Author::ranks},
                                   SectionKind{"messages", markPhrase("Messages"), &Author::messages},
                                   SectionKind{"advice", markPhrase("Advice"), &Author::advice},
                                   SectionKind{"notes", markPhrase("Notes"), &Author::notes},

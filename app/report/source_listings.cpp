@@ -71,6 +71,7 @@ Listing kernelListing(const SourceText& source, const std::string& title, const 
 std::map<int, std::string> marksIn(const LineTotals& totals, const std::string& path, std::span<const Advice> advice)
 {
     std::vector<std::pair<int, LineTotal>> longest(totals.begin(), totals.end());
+    std::erase_if(longest, [](const auto& entry) { return !entry.second.usesDevice(); });
     std::ranges::stable_sort(longest, std::greater(), [](const auto& line) { return line.second.deviceNs; });
     longest.resize(std::min(longest.size(), mostMarkedLines));
     std::map<int, std::string> marks;

@@ -16,7 +16,6 @@ namespace {
 
 /// It is ignored by default, so one that is pending across exec does no harm.
 constexpr int tick = SIGURG;
-constexpr std::uintptr_t copiedStackBytes = 16384;
 
 struct Thread {
     timer_t timer;
@@ -63,7 +62,7 @@ void takeSample(int /*signal*/, siginfo_t* cause, void* context)
         const std::uintptr_t top = sample.registers[7];
         const bool isOwnStack = top >= self.stackStart && top < self.stackEnd;
         write(sample, {reinterpret_cast<const std::byte*>(top), // NOLINT(performance-no-int-to-ptr)
-                       isOwnStack ? std::min(self.stackEnd - top, copiedStackBytes) : 0});
+                       isOwnStack ? std::min<std::uintptr_t>({self.stackEnd - top, control().sampledStackBytes, wire::maxTailBytes}) : 0});
     }
     arm();
 }

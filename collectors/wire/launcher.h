@@ -72,6 +72,9 @@ inline std::string hydraControlPort()
         if (const std::size_t at = words.find(flag); at != std::string::npos && at + flag.size() < words.size()) {
             return words.c_str() + at + flag.size() + 1;
         }
+        if (std::string_view(words.c_str()).ends_with("hydra_pmi_proxy")) { // Intel's has no such flag.
+            return "hydra";
+        }
     }
     return {};
 }
@@ -79,13 +82,18 @@ inline std::string hydraControlPort()
 /// The same for all ranks of one launch, and as far as the launcher allows for those of no other.
 inline std::string jobName()
 {
-    std::string name = std::getenv("PMI_RANK") != nullptr ? hydraControlPort() : "";
-    for (const char* variable : {"PMIX_NAMESPACE", "OMPI_MCA_orte_precondition_transports", "SLURM_JOB_ID", "TORCHELASTIC_RUN_ID", "MASTER_PORT"}) {
+    const auto valueOf = [](const char* variable) -> std::string {
         const char* value = std::getenv(variable);
-        name.append("/").append(value != nullptr ? value : "");
+        return value != nullptr ? value : "";
+    };
+    // Only the innermost launcher's: under Slurm, mpirun starts some ranks within a step and others outside.
+    for (const std::string& name : {valueOf("PMI_RANK").empty() ? "" : hydraControlPort(), valueOf("PMIX_NAMESPACE")}) {
+        if (!name.empty()) {
+            return name + valueOf("OMPI_MCA_orte_precondition_transports");
+        }
     }
-    const char* step = std::getenv("SLURM_STEP_ID");
-    return name + '/' + (step != nullptr ? step : "");
+    const std::string step = valueOf("SLURM_STEP_ID");
+    return valueOf("SLURM_JOB_ID") + '/' + (step.empty() ? valueOf("TORCHELASTIC_RUN_ID") + valueOf("MASTER_PORT") : step);
 }
 
 /// The clock of the recorder that owns the spool folder. A process with another must not write there.

@@ -58,8 +58,9 @@ struct Control {
     std::atomic<std::uint64_t> pauseSwitches;  ///< Capture is paused while this is odd.
     std::array<std::int64_t, 64> switchedAtNs; ///< A ring, written before the count is raised.
     std::int64_t timerPeriodNs;                ///< 0 unless the processes sample themselves.
+    std::uint32_t sampledStackBytes;
 };
-static_assert(sizeof(Control) == 1888);
+static_assert(sizeof(Control) == 1896);
 
 /// The first page of a spool. Its process holds an flock on the file for as long as it may still write.
 struct SpoolHeader {

@@ -114,6 +114,9 @@ Table Analysis::compute(const Recording& recording, const Filter& filter) const
         table = kind ? regroupedTable(recording, *kind, whole) : residencyTable(recording, whole);
     }
     forgetExtremesOfSums(table, recording);
+    if (filter.limitsTime() && table.note.empty() && recording.facts().isProfile) {
+        table.note = phrase("A profile has no times, so no range of time has events.");
+    }
     if (!filter.match.empty()) {
         std::erase_if(table.rows, [&](const Row& row) { return !hasText(table, row, filter.match); });
         keepTop(table, filter);

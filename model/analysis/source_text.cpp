@@ -35,13 +35,17 @@ SourceText hostSource(const Recording& recording, RowId file, int line)
 LineTotals lineTotals(const Recording& recording, RowId file, TimeRange range)
 {
     LineTotals lines;
-    for (const EventKind kind : {EventKind::Launch, EventKind::Transfer}) {
+    for (const EventKind kind : {EventKind::Launch, EventKind::Transfer, EventKind::Sample}) {
         Query totals = recording.database().query("SELECT c.line, t.count, t.total_ns FROM " +
                                                       totalsSql(recording, kind, {.range = range}) +
                                                       " t JOIN stack c ON c.id = t.stack WHERE c.file = ?",
                                                   file);
         while (totals.next()) {
             LineTotal& line = lines[static_cast<int>(totals.integer(0))];
+            if (kind == EventKind::Sample) {
+                line.sampledNs += totals.integer(2);
+                continue;
+            }
             (kind == EventKind::Launch ? line.launches : line.transfers) += totals.integer(1);
             line.deviceNs += totals.integer(2);
         }

@@ -22,10 +22,14 @@ struct LineTotal {
     std::int64_t launches = 0;
     std::int64_t transfers = 0;
     Nanoseconds deviceNs = 0;
+    Nanoseconds sampledNs = 0; ///< Of the host, on this line and in the libraries that it calls.
+
+    [[nodiscard]] bool usesDevice() const { return launches + transfers > 0; }
+    [[nodiscard]] Nanoseconds shownNs() const { return usesDevice() ? deviceNs : sampledNs; }
 };
 using LineTotals = std::map<int, LineTotal>;
 
-/// The launches and transfers that each line of a file made.
+/// The launches and transfers that each line of a file made, and its samples.
 LineTotals lineTotals(const Recording& recording, RowId file, TimeRange range);
 
 /// `kernel` is a row of the kernel table, and `stack` that of one of its launches.

@@ -31,6 +31,7 @@ struct RecordOptions {
     std::uint64_t backlogBytes = std::uint64_t{4} << 30U;
     Sampler sampler = Sampler::Off;
     Nanoseconds samplePeriodNs = 1'000'000;
+    std::uint32_t sampledStackBytes = 16384;
     bool isProfile = false;
     std::string filter;  ///< The text of an EventFilter.
     Path folder;         ///< Where the program starts on another machine.

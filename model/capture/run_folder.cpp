@@ -38,6 +38,7 @@ void setOptions(wire::Control& control, const RecordOptions& options)
     control.backlogLimitChunks = options.backlogBytes / wire::chunkBytes;
     control.allCalls = options.allCalls ? 1 : 0;
     control.callStacks = options.callStacks ? 1 : 0;
+    control.sampledStackBytes = options.sampledStackBytes;
     options.range.copy(control.rangeName.data(), control.rangeName.size() - 1);
     control.magic = wire::magic;
 }

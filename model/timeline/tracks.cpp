@@ -19,7 +19,7 @@ SELECT l.id, l.kind, l.process, l.stream, coalesce(s.device, -1), p.pid, p.rank,
        s.out_of_order, d.name, d.api, p.host, t.name, l.thread, p.start_ticks
 FROM lane l JOIN process p ON p.id = l.process LEFT JOIN thread t ON t.id = l.thread
 LEFT JOIN stream s ON s.id = l.stream LEFT JOIN device d ON d.id = s.device
-ORDER BY min(coalesce(p.rank, p.id)) OVER (PARTITION BY p.host), p.host, p.rank, l.process, l.stream IS NOT NULL,
+ORDER BY min(coalesce(p.rank, p.id)) OVER (PARTITION BY p.host), p.host, p.rank IS NULL, p.rank, l.process, l.stream IS NOT NULL,
          s.device, t.tid IS NOT p.pid, t.tid IS NULL, t.tid, l.thread, s.number IS NULL, s.number, l.stream,
          CASE l.kind WHEN 5 THEN 0.5 ELSE l.kind END, l.depth
 )sql";
@@ -105,6 +105,22 @@ void foldDeepThreads(std::vector<TrackNode>& nodes)
         };
         node.startsFolded = node.startsFolded || std::ranges::any_of(node.tracks, isDeep);
         foldDeepThreads(node.children);
+    }
+}
+
+bool hasOnlySamples(const TrackNode& node)
+{
+    return std::ranges::all_of(node.children, hasOnlySamples) &&
+           std::ranges::all_of(node.tracks, [](const Track& track) { return track.kind == EventKind::Sample; });
+}
+
+/// Launchers, compilers and the like, beside processes that have more to show.
+void foldHelpers(std::vector<TrackNode>& nodes)
+{
+    const bool hasOthers = !std::ranges::all_of(nodes, hasOnlySamples);
+    for (TrackNode& node : nodes) {
+        node.startsFolded = node.startsFolded || (hasOthers && node.isHeading && hasOnlySamples(node));
+        foldHelpers(node.children);
     }
 }
 
@@ -247,6 +263,7 @@ TimelineLayout layoutOf(const Recording& recording)
     TimelineLayout layout{.durationNs = recording.facts().durationNs, .pauses = pausesOf(recording)};
     layout.work = extentOfDeviceWork(recording).value_or(TimeWindow{0, layout.durationNs});
     TreeBuilder(database).build(layout);
+    foldHelpers(layout.roots);
     if (extentOfDeviceWork(recording)) {
         foldDeepThreads(layout.roots);
     }

@@ -83,6 +83,9 @@ private slots:
         QCOMPARE(matrix.describe(matrix.area().topRight() + QPoint(-2, 2)), "From rank 0 to rank 1\nMessages: 60, of 480 KiB in all");
         QCOMPARE(matrix.describe(matrix.area().topLeft() + QPoint(2, 2)), "");
         show("timeline");
+        const QStringList times = box_.sql("SELECT min(sent_ns), max(received_ns) FROM messages").split('|');
+        timeline().setWindow({times[0].toLongLong(), times[1].toLongLong()});
+        settle();
         QCOMPARE(timeline().content().items().messages.size(), 120);
     }
 

@@ -39,6 +39,11 @@ class SamplingTest(HybridTest):
                     self.assertEqual(self.record("--sampler", sampler, self.program(*flags)).stdout, "done\n")
                     self.check_hotspots()
 
+    def test_a_stack_beyond_the_copy_is_completed_or_marked(self):
+        for options, kind, root in (((), "large", "main"), ((), "huge", "[stack cut short]"), (("--sample-stack", "30"), "huge", "main")):
+            self.record("--sample", *options, self.program(), kind)
+            self.assertEqual({path[0] for (path,) in self.show("calltree", "path") if path[-1].startswith("with")}, {root})
+
     def test_forbidden_perf_names_the_remedy_and_the_timer_goes_on(self):
         said = self.start("/usr/bin/python3", "-c", FORBID_PERF, WARPLINE, "record", "--sample", "-o", "run.warpline", self.program()).stderr
         self.assertRegex(said, "come from a timer.*perf_event_open is refused.*(PERFMON|perf_event_paranoid)")

@@ -47,8 +47,31 @@ __attribute__((noipa)) static void inHandler(int number)
     burn(0.01 * number);
 }
 
-int main(void)
+__attribute__((noipa)) static void withLargeFrames(int depth)
 {
+    volatile char room[6000];
+    room[depth] = 1;
+    burn(0.03);
+    if (depth > 0) {
+        withLargeFrames(depth - 1);
+    }
+    sink += room[depth];
+}
+
+__attribute__((noipa)) static void withHugeFrame(void)
+{
+    volatile char room[25000];
+    room[0] = 1;
+    burn(0.1);
+    sink += room[0];
+}
+
+int main(int argc, char** argv)
+{
+    if (argc > 1) {
+        *argv[1] == 'l' ? withLargeFrames(7) : withHugeFrame();
+        return 0;
+    }
     if (fork() == 0) {
         inChild();
         _exit(0);

@@ -85,7 +85,7 @@ void LinkedTrees::addPaths(QTreeWidgetItem* parent)
 void LinkedTrees::addSystem()
 {
     std::map<std::string, QTreeWidgetItem*> machines;
-    std::map<RowId, QTreeWidgetItem*> processes;
+    std::map<std::pair<const QTreeWidgetItem*, RowId>, QTreeWidgetItem*> processes; // A rank has its helpers too.
     const auto addRow = [this](QTreeWidgetItem* parent, const QString& text) {
         ownersOfRows_.emplace_back();
         return system_->addRow(parent, std::ssize(ownersOfRows_) - 1, text);
@@ -97,10 +97,10 @@ void LinkedTrees::addSystem()
         }
         QTreeWidgetItem*& machine = machines[owner.host];
         machine = machine != nullptr ? machine : addRow(nullptr, owner.host.empty() ? tr("Machine") : label(owner.host));
-        QTreeWidgetItem*& process = processes[owner.process];
+        QTreeWidgetItem*& process = processes[{machine, owner.rank != unknown ? -1 - owner.rank : owner.process}];
         const QString program = label(programNameOf(owner.command));
         process = process != nullptr ? process : addRow(machine, owner.rank != unknown ? tr("Rank %1").arg(owner.rank) : program.isEmpty() ? tr("Process") : program);
-        QString title = owner.number == owner.pid && owner.pid != unknown ? tr("Main thread") : owner.number != unknown ? tr("Thread %1").arg(owner.number) : label(owner.title());
+        QString title = owner.number == owner.pid && owner.pid != unknown && process->childCount() == 0 ? tr("Main thread") : owner.number != unknown ? tr("Thread %1").arg(owner.number) : label(owner.title());
         if (owner.isStream() && owner.number != unknown && owner.device != unknown) {
             title = tr("Device %1, stream %2").arg(owner.device).arg(owner.number);
         } else if (owner.isStream()) {

@@ -19,7 +19,7 @@ constexpr qsizetype longestLine = 2000;
 
 QString countOf(const LineTotal& total)
 {
-    return countText(total.launches + total.transfers) + "×";
+    return !total.usesDevice() ? QString("CPU") : countText(total.launches + total.transfers) + "×";
 }
 
 } // namespace
@@ -141,12 +141,12 @@ void CodeView::layOutGutter()
 void CodeView::paintHeat(QPainter& painter, const QRectF& row, const LineTotal& total, Nanoseconds hottestNs) const
 {
     QColor heat(0xe8743b);
-    heat.setAlphaF(0.12F + (0.44F * static_cast<float>(total.deviceNs) / static_cast<float>(hottestNs)));
+    heat.setAlphaF(0.12F + (0.44F * static_cast<float>(total.shownNs()) / static_cast<float>(hottestNs)));
     const QRectF cell(0, row.top(), heatWidth_, row.height());
     painter.fillRect(cell, heat);
     painter.setPen(theme().text);
     painter.drawText(cell.adjusted(0, 0, -padding - countWidth_, 0), Qt::AlignRight | Qt::AlignVCenter,
-                     total.deviceNs > 0 ? durationText(total.deviceNs) : unknownText);
+                     total.shownNs() > 0 ? durationText(total.shownNs()) : unknownText);
     painter.setPen(blend(theme().text, theme().base, 0.75F));
     painter.drawText(cell.adjusted(0, 0, -padding, 0), Qt::AlignRight | Qt::AlignVCenter, countOf(total));
 }
@@ -158,7 +158,7 @@ void CodeView::paintGutter()
     painter.setFont(font());
     Nanoseconds hottestNs = 1;
     for (const auto& [line, total] : totals_) {
-        hottestNs = std::max(hottestNs, total.deviceNs);
+        hottestNs = std::max(hottestNs, total.shownNs());
     }
     for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
         const QRectF bounds = blockBoundingGeometry(block).translated(contentOffset());
@@ -213,6 +213,9 @@ QString CodeView::tooltipAt(int y) const
         return plainTooltip(annotation->text);
     }
     const auto total = totals_.find(line);
+    if (total != totals_.end() && !total->second.usesDevice()) {
+        return tr("About %1 of CPU time, by samples").arg(durationText(total->second.sampledNs));
+    }
     return total == totals_.end() ? QString()
                                   : tr("%1 on the device · launches: %2 · copies: %3")
                                         .arg(durationText(total->second.deviceNs), countText(total->second.launches),

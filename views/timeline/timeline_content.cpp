@@ -12,6 +12,7 @@ namespace {
 constexpr int pixelsPerPart = 3;
 constexpr std::size_t mostArrows = 24;
 constexpr std::size_t mostMessages = 400;
+constexpr std::int64_t pixelsPerMessage = 4;
 constexpr Nanoseconds narrowestNamedPixels = 8;
 
 struct Request {
@@ -65,7 +66,11 @@ std::vector<TimelineItems::Arrow> messagesOf(const Recording& recording, const R
     while (rows.next()) {
         arrows.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3)});
     }
-    arrows.resize(arrows.size() > mostMessages ? 0 : arrows.size());
+    if (arrows.size() > mostArrows) {
+        const auto [first, last] = std::ranges::minmax(arrows, {}, &TimelineItems::Arrow::callNs);
+        const Nanoseconds pixels = (last.callNs - first.callNs) / std::max<Nanoseconds>(request.window.lengthNs() / request.pixels, 1);
+        arrows.resize(arrows.size() > mostMessages || pixels < pixelsPerMessage * std::ssize(arrows) ? 0 : arrows.size());
+    }
     return arrows;
 }
 

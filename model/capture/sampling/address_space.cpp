@@ -1,9 +1,12 @@
 #include "model/capture/sampling/address_space.h"
 
+#include <algorithm>
+
 namespace warpline {
 namespace {
 
 constexpr std::size_t deepestStack = 256;
+constexpr std::size_t usualStack = 32;
 
 /// For generated code, which has no rules.
 bool followFramePointer(ThreadState& state)
@@ -55,24 +58,41 @@ wire::Frame AddressSpace::frameAt(std::uint64_t address) const
                               : wire::Frame{};
 }
 
-void AddressSpace::unwind(ThreadState state, std::vector<wire::Frame>& frames) const
+Unwound AddressSpace::unwind(ThreadState state) const
 {
-    frames.clear();
-    for (bool isExact = true; frames.size() < deepestStack;) {
+    Unwound stack;
+    stack.frames.reserve(usualStack);
+    stack.stackPointers.reserve(usualStack);
+    for (bool isExact = true; stack.frames.size() < deepestStack;) {
         // One byte before a return address is inside the call, and so on its line.
         const std::uint64_t address = state.registers[ThreadState::instructionPointer] - (isExact ? 0 : 1);
         const std::uint64_t stackPointer = state.registers[ThreadState::stackPointer];
         const Mapping* mapping = find(address);
-        if (mapping == nullptr && !frames.empty()) {
-            return;
+        if (mapping == nullptr && !stack.frames.empty()) {
+            return stack;
         }
-        frames.push_back(frameAt(address));
-        const auto step = mapping != nullptr ? mapping->module->stepOut(frames.back().addressOrLine, state) : CodeModule::Step::NoRule;
+        stack.frames.push_back(frameAt(address));
+        stack.stackPointers.push_back(stackPointer);
+        const auto step = mapping != nullptr ? mapping->module->stepOut(stack.frames.back().addressOrLine, state) : CodeModule::Step::NoRule;
         isExact = step == CodeModule::Step::ToInterrupted;
-        if (step == CodeModule::Step::End || (step == CodeModule::Step::NoRule && !followFramePointer(state)) ||
-            state.registers[ThreadState::stackPointer] <= stackPointer) {
-            return;
+        stack.isCut = step == CodeModule::Step::PastCopy;
+        if ((step == CodeModule::Step::NoRule && !followFramePointer(state)) || state.registers[ThreadState::stackPointer] <= stackPointer) {
+            return stack;
         }
+    }
+    stack.isCut = true;
+    return stack;
+}
+
+void Unwound::completeFrom(const Unwound& earlier)
+{
+    const auto same = static_cast<std::size_t>(std::ranges::lower_bound(earlier.stackPointers, stackPointers.back()) - earlier.stackPointers.begin());
+    if (isCut && same < earlier.frames.size() && earlier.stackPointers[same] == stackPointers.back() &&
+        earlier.frames[same].addressOrLine == frames.back().addressOrLine && frames.size() + earlier.frames.size() - same <= deepestStack) {
+        const auto rest = static_cast<std::ptrdiff_t>(same + 1);
+        frames.insert(frames.end(), earlier.frames.begin() + rest, earlier.frames.end());
+        stackPointers.insert(stackPointers.end(), earlier.stackPointers.begin() + rest, earlier.stackPointers.end());
+        isCut = earlier.isCut;
     }
 }
 

@@ -15,6 +15,15 @@ struct Mapping {
     CodeModule* module;
 };
 
+struct Unwound {
+    std::vector<wire::Frame> frames; ///< Innermost first.
+    std::vector<std::uint64_t> stackPointers;
+    bool isCut = false; ///< The copy of the stack ended before the stack did.
+
+    /// Takes the rest from an earlier stack of the same thread, if that made the same call at the same depth.
+    void completeFrom(const Unwound& earlier);
+};
+
 class AddressSpace {
 public:
     /// It takes the place of whatever was at its addresses.
@@ -22,8 +31,7 @@ public:
 
     [[nodiscard]] wire::Frame frameAt(std::uint64_t address) const;
 
-    /// Innermost first. It ends early where the copy of the stack does.
-    void unwind(ThreadState state, std::vector<wire::Frame>& frames) const;
+    [[nodiscard]] Unwound unwind(ThreadState state) const;
 
 private:
     [[nodiscard]] const Mapping* find(std::uint64_t address) const;

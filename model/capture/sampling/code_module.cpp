@@ -195,7 +195,7 @@ CodeModule::Step CodeModule::stepOut(std::uint64_t address, ThreadState& state)
     const Rule* rule = place->second.get();
     const auto frameAddress = rule != nullptr ? evaluate(rule->frameAddress, state, 0) : std::nullopt;
     if (!frameAddress) {
-        return rule != nullptr ? Step::End : Step::NoRule;
+        return rule != nullptr ? Step::PastCopy : Step::NoRule;
     }
     wire::Registers caller = state.registers;
     caller[ThreadState::stackPointer] = *frameAddress;
@@ -205,7 +205,13 @@ CodeModule::Step CodeModule::stepOut(std::uint64_t address, ThreadState& state)
         if (value && expression.back().atom != DW_OP_stack_value && expression.back().atom != DW_OP_regx) {
             value = state.wordAt(*value); // Fails for one that an epilogue has popped, which is then in its register.
         }
+        if (!value && number == ThreadState::instructionPointer) {
+            return Step::PastCopy;
+        }
         caller.at(number) = value.value_or(caller.at(number));
+    }
+    if (caller[ThreadState::instructionPointer] == 0) {
+        return Step::End;
     }
     state.registers = caller;
     return rule->isSignalFrame ? Step::ToInterrupted : Step::ToCaller;

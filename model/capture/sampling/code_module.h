@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] std::uint64_t linkedAddress(std::uint64_t fileOffset) const;
 
-    enum class Step : std::uint8_t { ToCaller, ToInterrupted, NoRule, End };
+    enum class Step : std::uint8_t { ToCaller, ToInterrupted, NoRule, End, PastCopy };
 
     /// Gives `state` the registers of the caller of the function at this linked address.
     Step stepOut(std::uint64_t address, ThreadState& state);

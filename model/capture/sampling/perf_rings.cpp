@@ -15,7 +15,6 @@
 namespace warpline {
 namespace {
 
-constexpr std::uint32_t copiedStackBytes = 16384;
 constexpr std::size_t largestRing = std::size_t{2} << 20U;
 constexpr std::size_t smallestRing = std::size_t{128} << 10U;
 constexpr std::size_t mostWaitingBytes = std::size_t{256} << 20U;
@@ -40,12 +39,12 @@ perf_event_attr attributesOf(const PerfCounter& counter)
     return attributes;
 }
 
-perf_event_attr clockAttributes(Nanoseconds periodNs)
+perf_event_attr clockAttributes(Nanoseconds periodNs, std::uint32_t stackBytes)
 {
     perf_event_attr attributes = attributesOf({"", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_CPU_CLOCK, periodNs});
     attributes.sample_type |= PERF_SAMPLE_REGS_USER | PERF_SAMPLE_STACK_USER;
     attributes.sample_regs_user = 0xff01ff; // All but the flags and the segments.
-    attributes.sample_stack_user = copiedStackBytes;
+    attributes.sample_stack_user = stackBytes;
     attributes.mmap = attributes.mmap2 = attributes.comm = attributes.comm_exec = attributes.task = 1;
     return attributes; // The kernel wakes the reader when a ring is half full.
 }
@@ -81,7 +80,7 @@ std::size_t pageBytes()
 
 std::optional<std::string> PerfRings::obstacle()
 {
-    if (openEvent(clockAttributes(1'000'000), 0, -1)) {
+    if (openEvent(clockAttributes(1'000'000, 8), 0, -1)) {
         return std::nullopt;
     }
     const std::string cause = systemError();
@@ -122,7 +121,7 @@ Result<std::unique_ptr<PerfRings>> PerfRings::open(pid_t pid, Nanoseconds period
     auto rings = std::make_unique<PerfRings>(control);
     std::vector<int> cpus;
     for (int cpu = 0; cpu < sysconf(_SC_NPROCESSORS_CONF); ++cpu) {
-        if (Descriptor event = openEvent(clockAttributes(periodNs), pid, cpu)) {
+        if (Descriptor event = openEvent(clockAttributes(periodNs, control.sampledStackBytes), pid, cpu)) {
             rings->rings_.push_back({std::move(event)});
             cpus.push_back(cpu);
         } else if (errno != ENODEV && errno != EINVAL) { // These two mean that the CPU is offline.

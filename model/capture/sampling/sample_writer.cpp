@@ -28,15 +28,22 @@ Mapping SampleWriter::mappingOf(std::uint64_t start, std::uint64_t end, std::uin
 
 void SampleWriter::add(const Tick& tick, const AddressSpace& space, const ThreadState& state)
 {
-    space.unwind(state, frames_);
-    frames_.resize(destination_.control.callStacks != 0 ? frames_.size() : 1);
-    const auto [stack, name] = destination_.resolver.sampled(frames_);
-    const RowId lane = destination_.catalogue.lane({.kind = EventKind::Sample, .process = tick.process, .thread = tick.thread});
+    const auto thread = threads_.get(tick.thread, [&] {
+        return std::make_shared<Thread>(Thread{destination_.catalogue.lane({.kind = EventKind::Sample, .process = tick.process, .thread = tick.thread})});
+    });
+    Unwound unwound = space.unwind(state);
+    unwound.completeFrom(thread->latest);
+    std::vector<wire::Frame> frames = unwound.frames;
+    if (unwound.isCut) {
+        frames.push_back({.moduleOrFile = mappingOf(0, 0, 0, "[stack cut short]", 0).id});
+    }
+    thread->latest = std::move(unwound);
+    frames.resize(destination_.control.callStacks != 0 ? frames.size() : 1);
+    const auto [stack, name] = destination_.resolver.sampled(frames);
     // Ticks come a little early or late, and samples must not hide one another.
-    Nanoseconds& laneEndNs = laneEndsNs_[lane];
-    const Nanoseconds startNs = std::max(destination_.sinceOrigin(tick.clockNs) - tick.cpuNs, laneEndNs);
-    laneEndNs = startNs + tick.cpuNs;
-    pending_.push_back({{.lane = lane, .startNs = startNs, .durationNs = tick.cpuNs, .name = name, .stack = stack}});
+    const Nanoseconds startNs = std::max(destination_.sinceOrigin(tick.clockNs) - tick.cpuNs, thread->endNs);
+    thread->endNs = startNs + tick.cpuNs;
+    pending_.push_back({{.lane = thread->lane, .startNs = startNs, .durationNs = tick.cpuNs, .name = name, .stack = stack}});
     if (pending_.size() >= samplesPerFlush) {
         destination_.store(pending_);
     }

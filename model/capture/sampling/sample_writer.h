@@ -31,11 +31,16 @@ public:
     void flush();
 
 private:
+    struct Thread {
+        RowId lane;
+        Nanoseconds endNs = 0;
+        Unwound latest;
+    };
+
     Destination& destination_;
     std::map<std::pair<std::string, std::uint64_t>, std::unique_ptr<CodeModule>> modules_;
     BoundedCache<wire::Id, std::shared_ptr<const AddressSpace>> spaces_;
-    std::unordered_map<RowId, Nanoseconds> laneEndsNs_;
-    std::vector<wire::Frame> frames_;
+    BoundedCache<RowId, std::shared_ptr<Thread>> threads_;
     std::vector<SampleEvent> pending_;
     std::map<std::tuple<std::string_view, RowId, RowId>, std::int64_t> counts_;
 };

@@ -10,6 +10,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 #include <utility>
+#include <algorithm>
 
 namespace warpline::collect::sampling {
 namespace {

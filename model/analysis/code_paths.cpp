@@ -6,6 +6,7 @@
 #include "model/symbols/demangle.h"
 
 #include <ranges>
+#include <set>
 
 // Samples and driver calls know nothing of directives. But a directive is a call into its runtime, so the instruction
 // that makes this call (its anchor) shows in any stack beneath it. A team's other threads have no such frame, and are
@@ -52,7 +53,7 @@ public:
             const bool idles = std::ranges::any_of(frames, [this](const StackFrame& frame) { return isDirectiveRuntime(stacks_.name(frame.module)); }) &&
                                std::ranges::all_of(frames, [this](const StackFrame& frame) { return isScaffolding(frame); });
             if (!idles) {
-                tree_.paths[pathOf(total.stack, true)].byOwner[total.owner] += {.selfNs = total.totalNs};
+                tree_.paths[pathOf(total.stack, EventKind::Sample)].byOwner[total.owner] += {.selfNs = total.totalNs};
             }
         }
         addUp();
@@ -125,15 +126,16 @@ private:
                                                        .isFunction = true, .fileRow = frame.file, .line = frame.line});
     }
 
-    std::size_t pathOf(RowId stack, bool isSample = false)
+    std::size_t pathOf(RowId stack, EventKind kind)
     {
-        const auto [known, isNew] = paths_.try_emplace(stack, 0);
+        const bool isConstruct = kind == EventKind::Construct;
+        const auto [known, isNew] = paths_.try_emplace({stack, isConstruct}, 0);
         if (!isNew) {
             return known->second;
         }
         std::span frames(stacks_.stack(stack).frames);
         const bool namesDirectives = std::ranges::any_of(frames, [this](const StackFrame& frame) { return isDirective(frame); });
-        while (frames.size() > (isSample ? 1 : 0) && isScaffolding(frames.back())) {
+        while (frames.size() > (kind == EventKind::Sample ? 1 : 0) && isScaffolding(frames.back())) {
             frames = frames.first(frames.size() - 1);
         }
         std::size_t path = 0;
@@ -152,12 +154,15 @@ private:
             }
             if (const auto anchored = anchors_.find(anchorOf(frame)); anchored != anchors_.end() && (&frame == &frames.front() || isBeneathAnchor(*(&frame - 1)))) {
                 path = enter(path, anchored->second);
+                if (const auto opening = openings_.find(anchorOf(frame)); opening != openings_.end() && !isConstruct) {
+                    path = enter(path, opening->second);
+                }
             }
-            if (const auto call = callAnchors_.find(anchorOf(frame)); isSample && &frame != &frames.front() && call != callAnchors_.end()) {
+            if (const auto call = callAnchors_.find(anchorOf(frame)); &frame != &frames.front() && call != callAnchors_.end()) {
                 path = childOf(path, {.name = call->second, .kind = WalkedKind::Call});
             }
         }
-        return paths_[stack] = path;
+        return known->second = path;
     }
 
     void addConstructs()
@@ -173,10 +178,13 @@ private:
             }
             if (anchor < frames.size() && frames[anchor].address != unknown) {
                 offer(anchors_[anchorOf(frames[anchor])]);
+                if (stacks_.name(total.name) == "acc enter data") {
+                    openings_[anchorOf(frames[anchor])] = directive;
+                }
             }
         }
         for (const OwnerTotal& total : totals) {
-            const std::size_t holder = pathOf(total.stack);
+            const std::size_t holder = pathOf(total.stack, EventKind::Construct);
             const std::size_t path = enter(holder, directiveOf(total));
             if (const auto& frames = stacks_.stack(total.stack).frames; !frames.empty() && isDirective(frames.front()) && frames.front().module != 0 && frames.front().function != 0) {
                 bodies_.try_emplace({frames.front().function, frames.front().file}, holder);
@@ -221,17 +229,27 @@ private:
     void addCalls(const std::vector<OwnerTotal>& totals)
     {
         std::map<std::pair<RowId, RowId>, std::size_t> places;
+        for (const OwnerTotal& total : totals) { // MPI may call a driver.
+            if (const auto& frames = stacks_.stack(total.stack).frames; !frames.empty() && isMpiFunction(stacks_.name(total.name))) {
+                callAnchors_.try_emplace(anchorOf(frames.front()), total.name);
+            }
+        }
         for (const OwnerTotal& total : totals) {
             const auto& [frames, site] = stacks_.stack(total.stack);
-            const std::size_t path = childOf(pathOf(total.stack), {.name = total.name, .kind = WalkedKind::Call,
+            const std::size_t path = childOf(pathOf(total.stack, EventKind::Call), {.name = total.name, .kind = WalkedKind::Call,
                                                                    .fileRow = site ? frames[*site].file : 0, .line = site ? frames[*site].line : 0});
             tree_.paths[path].byOwner[total.owner] += {.visits = total.count, .totalNs = total.totalNs, .bytes = orNull(total.amount)};
             places[{total.name, total.stack}] = path;
             if (!frames.empty()) {
                 callsByStack_.try_emplace(total.stack, path);
+            }
+        }
+        for (const OwnerTotal& total : totals) {
+            if (const auto& frames = stacks_.stack(total.stack).frames; !frames.empty()) {
                 callAnchors_.try_emplace(anchorOf(frames.front()), total.name);
             }
         }
+        untimeRuntimeCalls();
         for (Query waits = recording_.database().query("SELECT c.name, c.stack, w.thread, sum(w.wait_ns) FROM wait_state w CROSS JOIN call c ON c.id = w.call WHERE " +
                                                        inRangeSql("w.start_ns", filter_) + " GROUP BY 1, 2, 3"); waits.next();) {
             if (const auto place = places.find({waits.integer(0), waits.integer(1)}); place != places.end()) {
@@ -240,11 +258,35 @@ private:
         }
     }
 
+    /// What a runtime reports is not on the stack of the driver's calls that it makes, which so stand beside it. Their
+    /// time counts, unless the runtime's is more than its parent has room for.
+    void untimeRuntimeCalls()
+    {
+        std::set<RowId> reported;
+        for (Query names = recording_.database().query("SELECT name FROM call_category WHERE category = 'runtime'"); names.next();) {
+            reported.insert(names.integer(0));
+        }
+        const auto isDrivers = [&](std::size_t place) { return tree_.paths[place].kind == WalkedKind::Call && !reported.contains(tree_.paths[place].name); };
+        for (CallPath& path : tree_.paths) {
+            CallPath& parent = tree_.paths[path.parent];
+            if (path.kind != WalkedKind::Call || !reported.contains(path.name) || std::ranges::none_of(parent.children, isDrivers)) {
+                continue;
+            }
+            for (auto& [owner, total] : path.byOwner) {
+                const Nanoseconds roomNs = parent.byOwner[owner].totalNs;
+                total.totalNs = roomNs != unknown && total.totalNs > roomNs ? total.totalNs : unknown;
+            }
+        }
+    }
+
     void addDeviceWork(EventKind kind, WalkedKind walked)
     {
         for (const OwnerTotal& total : totalsOf(kind)) {
+            if (const std::string& name = stacks_.name(total.name); kind == EventKind::Operation && (name == "Host waits" || name == "Wait for event")) {
+                continue;
+            }
             const auto call = callsByStack_.find(total.stack);
-            std::size_t parent = call != callsByStack_.end() ? call->second : pathOf(total.stack);
+            std::size_t parent = call != callsByStack_.end() ? call->second : pathOf(total.stack, kind);
             // GCC launches a `target nowait` later and from elsewhere, but names the kernel after the body.
             std::string function = stacks_.name(total.name);
             std::ranges::replace(function, '$', '.');
@@ -284,9 +326,10 @@ private:
     const Filter& filter_;
     StackReader stacks_;
     std::map<std::tuple<std::size_t, RowId, std::string, WalkedKind, RowId, std::int64_t>, std::size_t> children_;
-    std::unordered_map<RowId, std::size_t> paths_;
+    std::map<std::pair<RowId, bool>, std::size_t> paths_;
     std::map<RowId, Directive> directives_; ///< By the frame that stands for it.
     std::map<Anchor, Directive> anchors_;
+    std::map<Anchor, Directive> openings_; ///< What a data region does first, through the same call.
     std::map<Anchor, RowId> callAnchors_;
     std::map<RowId, std::size_t> callsByStack_;
     std::map<Body, std::size_t> bodies_; ///< The heaviest path to its directive.

@@ -135,7 +135,7 @@ def share(scratch, sizes, rounds):
 
 
 def profile(scratch, *_):
-    for steps in (20_000, 200_000):
+    for steps in (20_000, 200_000, 600_000):
         seconds, peak = peak_mib(*recorder(scratch, "--mode", "profile", "--sample"), JACOBI, 0.5, 128, steps)
         events = sum(row["events"] for row in table("show", "trace-size", scratch / "run.warpline"))
         print(f"{events} events in {seconds:.0f} s: peak {peak:.0f} MiB, {(scratch / 'run.warpline').stat().st_size / 1e6:.1f} MB")

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import unittest
 
+from command_case import ROOT
 from hybrid_case import EXAMPLES, HybridTest, built, line_of
 
 SOURCE = "openmp_constructs.c"
@@ -119,6 +120,14 @@ class RuntimeApiTest(HybridTest):
         self.assertEqual(self.sql("SELECT count(DISTINCT value) FROM call_fields WHERE name = 'class'"), [(5,)])
         self.assertIn((["main", "toyLaunch", "toyLaunch", "addOne"], 10), self.show("calltree", "path", "visits"))
         self.assertIn(("kernel", "addOne"), self.show("critical-path", "part", "name"))
+
+    def test_nccls_kernels_count_as_communication(self):
+        source = (ROOT / "examples/hybrid/toy_runtime.c").read_text().replace('"addOne"', '"ncclDevKernel_AllReduce_Sum_f32_RING_LL"')
+        self.start("gcc", "-g", "-I", EXAMPLES.parent / "include", self.write("nccl.c", source), "-o", "nccl")
+        self.record("--env", "RANK=0", "./nccl")
+        total = self.sql("SELECT sum(duration_ns) FROM kernel_launches")[0][0]
+        self.assertEqual(self.show("ranks", "communication_ns", "nccl_ns", "kernel_ns"), [(total, total, 0)])
+        self.assertIn(("communication",), self.show("critical-path", "part"))
 
 
 if __name__ == "__main__":

@@ -50,18 +50,22 @@ __attribute__((noipa)) static void inHandler(int number)
 __attribute__((noipa)) static void withLargeFrames(int depth)
 {
     volatile char room[6000];
-    room[depth] = 1;
+    for (size_t place = 0; place < sizeof(room); place += 500) {
+        room[place] = 1; // The kernel copies no further than a page that was never touched.
+    }
     burn(0.03);
     if (depth > 0) {
         withLargeFrames(depth - 1);
     }
-    sink += room[depth];
+    sink += room[0];
 }
 
 __attribute__((noipa)) static void withHugeFrame(void)
 {
     volatile char room[25000];
-    room[0] = 1;
+    for (size_t place = 0; place < sizeof(room); place += 500) {
+        room[place] = 1;
+    }
     burn(0.1);
     sink += room[0];
 }

@@ -23,6 +23,13 @@ bool followFramePointer(ThreadState& state)
     return true;
 }
 
+/// With the same stack pointer too, they are all but surely in one function.
+bool isNear(const wire::Frame& one, const wire::Frame& other)
+{
+    constexpr std::uint64_t farthest = 1024;
+    return one.moduleOrFile == other.moduleOrFile && one.addressOrLine - other.addressOrLine + farthest < 2 * farthest;
+}
+
 } // namespace
 
 void AddressSpace::map(const Mapping& mapping)
@@ -88,7 +95,7 @@ void Unwound::completeFrom(const Unwound& earlier)
 {
     const auto same = static_cast<std::size_t>(std::ranges::lower_bound(earlier.stackPointers, stackPointers.back()) - earlier.stackPointers.begin());
     if (isCut && same < earlier.frames.size() && earlier.stackPointers[same] == stackPointers.back() &&
-        earlier.frames[same].addressOrLine == frames.back().addressOrLine && frames.size() + earlier.frames.size() - same <= deepestStack) {
+        isNear(earlier.frames[same], frames.back()) && frames.size() + earlier.frames.size() - same <= deepestStack) {
         const auto rest = static_cast<std::ptrdiff_t>(same + 1);
         frames.insert(frames.end(), earlier.frames.begin() + rest, earlier.frames.end());
         stackPointers.insert(stackPointers.end(), earlier.stackPointers.begin() + rest, earlier.stackPointers.end());

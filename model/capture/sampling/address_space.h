@@ -20,7 +20,7 @@ struct Unwound {
     std::vector<std::uint64_t> stackPointers;
     bool isCut = false; ///< The copy of the stack ended before the stack did.
 
-    /// Takes the rest from an earlier stack of the same thread, if that made the same call at the same depth.
+    /// Takes the rest from an earlier stack of the same thread, if that was in the same code at the same depth.
     void completeFrom(const Unwound& earlier);
 };
 

@@ -19,8 +19,11 @@ void addHostCode(Advice& advice, const Recording& recording, Periods gaps)
     }
     if (const auto code = hostCodeDuring(recording, gaps); !code.empty()) {
         const std::string function(shortName(code.front().function));
-        const std::string site = formatCell(siteCell(StackReader(recording).path(code.front().file), code.front().line), Unit::Site);
-        advice.evidence.push_back({"idle-device.code", "Meanwhile the host ran mostly {0}.", {code.front().line > 0 ? function + " (" + site + ')' : function}});
+        const std::string site =
+            formatCell(siteCell(StackReader(recording).path(code.front().file), code.front().line), Unit::Site);
+        advice.evidence.push_back({"idle-device.code",
+                                   "Meanwhile the host ran mostly {0}.",
+                                   {code.front().line > 0 ? function + " (" + site + ')' : function}});
     }
 }
 

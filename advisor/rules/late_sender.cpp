@@ -36,16 +36,22 @@ std::vector<Advice> lateSender(const Evidence& evidence)
             .subject = Subject::event(EventKind::Call, line.integer(3)),
             .stack = line.integer(5),
             .change = {{"late-sender.earlier", "Send this message earlier, or do other work before waiting for it."},
-                       {"late-sender.how", "Compute what goes to other ranks first, and send it with MPI_Isend before the rest."}},
-            .evidence = {{"late-sender.waits", "Calls in which rank {0} waited for a message that was not sent yet: {1}, for {2} in all.",
+                       {"late-sender.how",
+                        "Compute what goes to other ranks first, and send it with MPI_Isend before the rest."}},
+            .evidence = {{"late-sender.waits",
+                          "Calls in which rank {0} waited for a message that was not sent yet: {1}, for {2} in all.",
                           {line.text(1), formatCount(line.integer(2)), formatDuration(line.integer(0))}}},
             .gainNs = line.integer(0),
             .isUpperBound = true});
-        Query sender = database.query("SELECT from_rank, c.file, c.line FROM message m CROSS JOIN api_calls c ON c.id = m.send_call WHERE "
-                                      "receive_call = ? AND c.file IS NOT NULL ORDER BY sent_ns DESC", line.integer(3));
+        Query sender = database.query(
+            "SELECT from_rank, c.file, c.line FROM message m CROSS JOIN api_calls c ON c.id = m.send_call WHERE "
+            "receive_call = ? AND c.file IS NOT NULL ORDER BY sent_ns DESC",
+            line.integer(3));
         if (sender.next()) {
-            advice.evidence.push_back({"late-sender.sender", "The longest wait was for rank {0}, which sends at {1}.",
-                                       {sender.text(0), formatCell(siteCell(sender.cell(1), sender.cell(2)), Unit::Site)}});
+            advice.evidence.push_back(
+                {"late-sender.sender",
+                 "The longest wait was for rank {0}, which sends at {1}.",
+                 {sender.text(0), formatCell(siteCell(sender.cell(1), sender.cell(2)), Unit::Site)}});
         }
     }
     return found;

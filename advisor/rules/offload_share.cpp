@@ -1,4 +1,5 @@
-// The host and a device each do a part of the same work at the same time, and one of them finishes long before the other.
+// The host and a device each do a part of the same work at the same time, and one of them finishes long before the
+// other.
 #include "advisor/rules/rules.h"
 
 #include <algorithm>
@@ -22,7 +23,8 @@ struct Steps {
 std::optional<double> shareOf(const Evidence& evidence)
 {
     const auto mark = evidence.recording().database().text(
-        "SELECT n.text FROM event_total t JOIN name n ON n.id = t.name WHERE t.kind = 0 AND instr(n.text, ?) = 1", markOfShare);
+        "SELECT n.text FROM event_total t JOIN name n ON n.id = t.name WHERE t.kind = 0 AND instr(n.text, ?) = 1",
+        markOfShare);
     double share = 0;
     if (evidence.givenShare() || !mark) {
         return evidence.givenShare();
@@ -38,8 +40,10 @@ std::map<RowId, Steps> stepsOf(const Evidence& evidence)
     RowId thread = 0;
     std::optional<Nanoseconds> freeSinceNs;
     for (Query call = database.query(
-             "SELECT l.thread, l.process, e.start_ns, e.start_ns + e.duration_ns, g.category, e.id, e.stack FROM call e CROSS JOIN lane l ON l.id = e.lane "
-             "JOIN call_category g ON g.name = e.name WHERE e.id <= ? AND e.duration_ns IS NOT NULL ORDER BY 1, 3", evidence.mostEvents());
+             "SELECT l.thread, l.process, e.start_ns, e.start_ns + e.duration_ns, g.category, e.id, e.stack FROM call "
+             "e CROSS JOIN lane l ON l.id = e.lane "
+             "JOIN call_category g ON g.name = e.name WHERE e.id <= ? AND e.duration_ns IS NOT NULL ORDER BY 1, 3",
+             evidence.mostEvents());
          call.next();) {
         freeSinceNs = std::exchange(thread, call.integer(0)) == call.integer(0) ? freeSinceNs : std::nullopt;
         const std::string category = call.text(4);
@@ -51,8 +55,10 @@ std::map<RowId, Steps> stepsOf(const Evidence& evidence)
         const bool goesOn = category == "launch" || (freeSinceNs && category != "wait" && category != "transfer");
         freeSinceNs = goesOn ? std::optional(call.integer(3)) : std::nullopt;
     }
-    for (Query kernels = database.query("SELECT l.process, sum(e.duration_ns) FROM launch e CROSS JOIN lane l ON l.id = e.lane WHERE e.call <= ? GROUP BY 1",
-                                        evidence.mostEvents()); kernels.next();) {
+    for (Query kernels = database.query("SELECT l.process, sum(e.duration_ns) FROM launch e CROSS JOIN lane l ON l.id "
+                                        "= e.lane WHERE e.call <= ? GROUP BY 1",
+                                        evidence.mostEvents());
+         kernels.next();) {
         steps[kernels.integer(0)].deviceNs = kernels.integer(1);
     }
     std::erase_if(steps, [](const auto& entry) { return entry.second.deviceNs <= 0 || entry.second.hostNs <= 0; });
@@ -65,7 +71,8 @@ std::vector<Advice> offloadShare(const Evidence& evidence)
 {
     const auto share = shareOf(evidence);
     // Nothing else shows that the two do the same work.
-    const auto processes = share && *share > 0 && *share < 1 && !evidence.hasHoles() ? stepsOf(evidence) : std::map<RowId, Steps>();
+    const auto processes =
+        share && *share > 0 && *share < 1 && !evidence.hasHoles() ? stepsOf(evidence) : std::map<RowId, Steps>();
     if (!share || processes.empty()) {
         return {};
     }
@@ -84,15 +91,20 @@ std::vector<Advice> offloadShare(const Evidence& evidence)
     if (gainNs < std::max(leastGainNs, scaled(nowNs, worthwhileShare))) {
         return {};
     }
-    return {{.subjectName = "offload share",
-             .subject = Subject::event(EventKind::Call, mean.launchCall),
-             .stack = mean.stack,
-             .change = {{"load-balance.share", "Give the device {0} of the work, and not {1}.", {formatPercent(best), formatPercent(*share)}}},
-             .evidence = {{"load-balance.sides", "Side by side, the device computes for {0} and the host for {1}. Each is taken to scale with its share.",
-                           {formatDuration(mean.deviceNs), formatDuration(mean.hostNs)}}},
-             .current = *share,
-             .suggested = best,
-             .gainNs = gainNs}};
+    return {
+        {.subjectName = "offload share",
+         .subject = Subject::event(EventKind::Call, mean.launchCall),
+         .stack = mean.stack,
+         .change = {{"load-balance.share",
+                     "Give the device {0} of the work, and not {1}.",
+                     {formatPercent(best), formatPercent(*share)}}},
+         .evidence =
+             {{"load-balance.sides",
+               "Side by side, the device computes for {0} and the host for {1}. Each is taken to scale with its share.",
+               {formatDuration(mean.deviceNs), formatDuration(mean.hostNs)}}},
+         .current = *share,
+         .suggested = best,
+         .gainNs = gainNs}};
 }
 
 } // namespace warpline::rules

@@ -33,7 +33,8 @@ inline constexpr double worthwhileShare = 0.05;
 /// The line of a stack's call site, where it has one.
 inline Subject subjectOfStack(const Evidence& evidence, RowId stack)
 {
-    Query site = evidence.recording().database().query("SELECT file, line FROM stack WHERE id = ? AND file IS NOT NULL", stack);
+    Query site =
+        evidence.recording().database().query("SELECT file, line FROM stack WHERE id = ? AND file IS NOT NULL", stack);
     return site.next() ? Subject::sourceLine(site.integer(0), static_cast<int>(site.integer(1))) : Subject();
 }
 

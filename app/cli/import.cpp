@@ -46,9 +46,9 @@ public:
         }
         const TerminalProgress progress("importing", true);
         const bool merges = inputs.size() > 1 && !map && std::ranges::all_of(inputs, [](const Path& input) {
-            std::error_code ignored;
-            return std::filesystem::is_regular_file(input, ignored) && !needsImport(input);
-        });
+                                std::error_code ignored;
+                                return std::filesystem::is_regular_file(input, ignored) && !needsImport(input);
+                            });
         const auto imported = merges ? mergeRecordings(inputs, output_) : importFiles(inputs, output_, map);
         const auto recording = imported ? Recording::open(output_) : imported.error();
         if (!recording) {
@@ -56,7 +56,8 @@ public:
         }
         const RunFacts facts = recording->facts();
         std::ranges::for_each(facts.warnings, warn);
-        const bool isProfile = facts.events == 0 && recording->database().integer("SELECT 1 FROM call_total UNION ALL SELECT 1 FROM lane_total");
+        const bool isProfile = facts.events == 0 && recording->database().integer(
+                                                        "SELECT 1 FROM call_total UNION ALL SELECT 1 FROM lane_total");
         inform(fmt::format("imported {} into {}. Next: warpline {} {}",
                            isProfile ? "a profile" : formatCount(facts.events, "event", "events"), output_,
                            isProfile ? "show calltree" : "open", quoteArgument(output_)));

@@ -103,15 +103,18 @@ void printSummary(const Path& path, bool quiet)
     const bool showsWork = !quiet && events > 0;
     const bool usesDevices = recording->database().integer("SELECT 1 FROM device").has_value();
     if (!quiet) {
-        inform(fmt::format("recorded {} and {}{} in {}", formatDuration(facts.durationNs), facts.isProfile ? "the totals of " : "",
-                           formatCount(events, "event", "events"), path.string()));
+        inform(fmt::format("recorded {} and {}{} in {}", formatDuration(facts.durationNs),
+                           facts.isProfile ? "the totals of " : "", formatCount(events, "event", "events"),
+                           path.string()));
     }
     std::cerr << (showsWork ? "\n" : "");
     if (showsWork && usesDevices) {
         std::cerr << whereTimeWent(*recording);
         printTopKernels(*recording);
     }
-    const std::string tables = showsWork ? printHostTables(*recording) + (usesDevices ? "kernels|design|transfers|buffers|api" : "calltree") : "";
+    const std::string tables =
+        showsWork ? printHostTables(*recording) + (usesDevices ? "kernels|design|transfers|buffers|api" : "calltree")
+                  : "";
     std::ranges::for_each(facts.warnings, warn);
     if (showsWork) {
         const std::string file = printable(quoteArgument(path.string()));
@@ -149,13 +152,17 @@ public:
             {"--sample-rate", &sampleRate_, "HZ", "Samples a second of each thread's CPU time (default: 1000)"},
             {"--sample-stack", &stackKib_, "KIB", "How much of the stack a sample copies (default: 16)"},
             {"--sampler", &sampler_, "HOW", "auto asks the kernel, and falls back to timer", false, {"auto", "timer"}},
-            {"--mode", &mode_, "MODE", "trace keeps every event, and profile only totals by call path", false, {"trace", "profile"}},
+            {"--mode",
+             &mode_,
+             "MODE",
+             "trace keeps every event, and profile only totals by call path",
+             false,
+             {"trace", "profile"}},
             {"--filter", &filter_, "FILE", "Keep only totals of the events that this file excludes"},
             {"--host", &host_, "[USER@]HOST", "Run on another machine through ssh, and bring the recording back"},
             {"--host-folder", &hostFolder_, "DIR", "Where it starts there (default: this folder's path, or else home)"},
             {"--env", &variables_, "NAME=VALUE", "Set a variable for the program; it can be repeated"},
-            {"--all-calls", &options_.allCalls, "",
-             "Record every CUDA call, and MPI's polls that find nothing"},
+            {"--all-calls", &options_.allCalls, "", "Record every CUDA call, and MPI's polls that find nothing"},
             {"--no-stacks", &noStacks_, "", "Record no call stacks, and so no lines"},
             {"--preload",
              &preload_,
@@ -229,7 +236,8 @@ private:
         if (stackKib_ && (*stackKib_ < 1 || *stackKib_ > mostStackKib)) {
             return Error{fmt::format("--sample-stack takes kibibytes from 1 to {}.", mostStackKib)};
         }
-        options_.sampledStackBytes = stackKib_ ? static_cast<std::uint32_t>(*stackKib_) * 1024 : options_.sampledStackBytes;
+        options_.sampledStackBytes =
+            stackKib_ ? static_cast<std::uint32_t>(*stackKib_) * 1024 : options_.sampledStackBytes;
         if (samples_ || sampleRate_ || stackKib_ || !sampler_.empty()) {
             options_.sampler = sampler_ == "timer" ? Sampler::Timer : Sampler::Auto;
             options_.samplePeriodNs = 1'000'000'000 / sampleRate_.value_or(1000);

@@ -113,7 +113,8 @@ QWidget* LaunchDialog::makeCollectorBoxes()
     (callStacks_ = add(tr("Call stacks")))->setChecked(true);
     allCalls_ = add(tr("Every CUDA call"));
     (samples_ = add(tr("Host samples")))->setObjectName("samples");
-    (profile_ = add(tr("Totals only")))->setToolTip(tr("A profile, whose size does not grow with the length of the run"));
+    (profile_ = add(tr("Totals only")))
+        ->setToolTip(tr("A profile, whose size does not grow with the length of the run"));
     return page;
 }
 
@@ -169,7 +170,8 @@ void LaunchDialog::setTuning(const std::optional<QString>& kernels)
     setWindowTitle(tunes_ ? tr("Verify by measuring") : tr("Record a program"));
     kernels_->setText(kernels.value_or(QString()));
     const auto* form = static_cast<QFormLayout*>(form_->layout());
-    for (const auto& [field, shown] : {std::pair<QWidget*, bool>{collectorRow_, !tunes_}, {host_, !tunes_}, {kernels_, tunes_}}) {
+    for (const auto& [field, shown] :
+         {std::pair<QWidget*, bool>{collectorRow_, !tunes_}, {host_, !tunes_}, {kernels_, tunes_}}) {
         field->setVisible(shown);
         form->labelForField(field)->setVisible(shown);
     }

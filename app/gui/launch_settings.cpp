@@ -37,7 +37,9 @@ QStringList remoteOptions(const LaunchSettings& settings, const QProcessEnvironm
 {
     QStringList options{"--host=" + settings.host};
     if (!settings.folder.isEmpty()) { // The recorder starts at home there.
-        options << "--host-folder=" + (settings.folder == "~" || settings.folder.startsWith("~/") ? '.' + settings.folder.mid(1) : settings.folder);
+        options << "--host-folder=" + (settings.folder == "~" || settings.folder.startsWith("~/")
+                                           ? '.' + settings.folder.mid(1)
+                                           : settings.folder);
     }
     for (const QString& variable : environment.toStringList()) {
         options << "--env" << variable;
@@ -86,7 +88,8 @@ std::vector<LaunchSettings> LaunchSettings::saved()
                        values["host"].toString()});
         // One that was kept before these collectors existed has not turned them off.
         if (!values.contains("samples")) {
-            all.back().collectors = values["collectors"].toStringList() + QStringList{"openmp", "openacc", "mpi", "runtimes"};
+            all.back().collectors =
+                values["collectors"].toStringList() + QStringList{"openmp", "openacc", "mpi", "runtimes"};
         }
     }
     return all;
@@ -102,7 +105,10 @@ void LaunchSettings::save() const
                             {"environment", environment},
                             {"collectors", collectors.value_or(QStringList())},
                             {"callStacks", callStacks},
-                            {"allCalls", allCalls}, {"samples", samples}, {"isProfile", isProfile}, {"host", host}};
+                            {"allCalls", allCalls},
+                            {"samples", samples},
+                            {"isProfile", isProfile},
+                            {"host", host}};
     remember();
     stored.sync();
     QFile::setPermissions(stored.fileName(), QFile::ReadOwner | QFile::WriteOwner);
@@ -121,7 +127,8 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
     const bool isRemote = !settings.host.isEmpty() && !settings.tunedKernels;
     const QDir folder(settings.folder.isEmpty() || isRemote ? QDir::currentPath() : withHome(settings.folder));
     const auto arguments = splitArguments(settings.arguments.toStdString());
-    const auto environment = environmentFrom(settings.environment, isRemote ? QProcessEnvironment() : QProcessEnvironment::systemEnvironment());
+    const auto environment = environmentFrom(settings.environment, isRemote ? QProcessEnvironment()
+                                                                            : QProcessEnvironment::systemEnvironment());
     if (settings.program.isEmpty()) {
         return Error{QObject::tr("Choose a program to record.").toStdString()};
     }
@@ -166,7 +173,8 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
     // Someone who types a file's name in the chosen folder means that file, and not one on PATH.
     const QString program = isRemote ? settings.program : withHome(settings.program);
     command.arguments << "--"
-                      << (!isRemote && !program.contains('/') && QFileInfo(folder, program).isFile() ? "./" + program : program);
+                      << (!isRemote && !program.contains('/') && QFileInfo(folder, program).isFile() ? "./" + program
+                                                                                                     : program);
     for (const std::string& argument : *arguments) {
         command.arguments << QString::fromStdString(argument);
     }

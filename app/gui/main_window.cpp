@@ -250,7 +250,8 @@ void MainWindow::addRecording(Document::Loaded loaded, const std::shared_ptr<Rec
     } else if (!document.facts().importedFrom.empty() && document.layout().kernelsByTime.empty()) {
         view->panes().bringForward("calltree");
         view->panes().bringForward(document.facts().events > 0 ? "timeline" : "paths");
-    } else if (const TimelineLayout& layout = document.layout(); layout.kernelsByTime.empty() && (layout.hasSamples || layout.hasDirectives || layout.hasMpi)) {
+    } else if (const TimelineLayout& layout = document.layout();
+               layout.kernelsByTime.empty() && (layout.hasSamples || layout.hasDirectives || layout.hasMpi)) {
         view->panes().bringForward(layout.hasSamples || layout.hasDirectives ? "host" : "ranks");
     }
     emit opened();

@@ -7,10 +7,10 @@
 #include "app/gui/report_dialog.h"
 #include "app/gui/trouble_banner.h"
 #include "views/advice/advice_pane.h"
+#include "views/callpaths/call_paths_pane.h"
 #include "views/charts/bandwidth_pane.h"
 #include "views/charts/durations_pane.h"
 #include "views/charts/matrix_pane.h"
-#include "views/callpaths/call_paths_pane.h"
 #include "views/common/widgets.h"
 #include "views/compare/compare_pane.h"
 #include "views/details/details_pane.h"
@@ -172,8 +172,12 @@ void RecordingView::addHostTables()
         }
         return switcher;
     };
-    PageSwitcher* host = switcherOf({{"hotspots", tr("Hotspots")}, {"regions", tr("Directives")}, {"idle", tr("While devices idle")}});
-    PageSwitcher* ranks = switcherOf({{"ranks", tr("Times")}, {"waits", tr("Waits")}, {"critical-path", tr("Critical path")}, {"collectives", tr("Collectives")}});
+    PageSwitcher* host =
+        switcherOf({{"hotspots", tr("Hotspots")}, {"regions", tr("Directives")}, {"idle", tr("While devices idle")}});
+    PageSwitcher* ranks = switcherOf({{"ranks", tr("Times")},
+                                      {"waits", tr("Waits")},
+                                      {"critical-path", tr("Critical path")},
+                                      {"collectives", tr("Collectives")}});
     ranks->addPage("matrixPage", tr("Matrix"), new MatrixPane(document_));
     host->choose(document_.layout().hasSamples || !document_.layout().hasDirectives ? 0 : 1);
     panes_->addPane("host", tr("Host"), host);

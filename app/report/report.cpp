@@ -111,14 +111,20 @@ public:
     Blocks kernels() { return blocksOf(kernels_); }
     Blocks transfers() { return blocksOf(transfersTable(recording_, {.range = options_.range, .top = mostRows})); }
     Blocks messages() { return blocksOf(messagesTable(recording_, {.range = options_.range, .top = mostRows})); }
-    Blocks hotspots() { return facts_.importedFrom.empty() ? blocksOf(hotspotsTable(recording_, {.range = options_.range, .top = mostRows})) : Blocks(); }
+    Blocks hotspots()
+    {
+        return facts_.importedFrom.empty()
+                   ? blocksOf(hotspotsTable(recording_, {.range = options_.range, .top = mostRows}))
+                   : Blocks();
+    }
     Blocks regions() { return blocksOf(regionsTable(recording_, {.range = options_.range, .top = mostRows})); }
     Blocks ranks()
     {
         Blocks blocks;
         for (const auto table : {ranksTable, waitsTable, criticalPathTable}) {
             if (recording_.database().integer("SELECT 1 FROM rank_end")) {
-                std::ranges::move(blocksOf(table(recording_, {.range = options_.range, .top = mostRows})), std::back_inserter(blocks));
+                std::ranges::move(blocksOf(table(recording_, {.range = options_.range, .top = mostRows})),
+                                  std::back_inserter(blocks));
             }
         }
         return blocks;
@@ -230,12 +236,11 @@ private:
         const CallTree tree = callTreeOf(recording_, options_.range);
         std::map<std::string, Nanoseconds> byName;
         tree.forEach([&byName](const CallPath& path, std::size_t) {
-            byName[path.label()] += path.isAside && path.kind == WalkedKind::Call ? 0 : std::max<Nanoseconds>(path.whole.selfNs, 0);
+            byName[path.label()] +=
+                path.isAside && path.kind == WalkedKind::Call ? 0 : std::max<Nanoseconds>(path.whole.selfNs, 0);
         });
         std::vector<std::pair<std::string, Nanoseconds>> longest(byName.begin(), byName.end());
-        std::erase_if(longest, [](const auto& entry) {
-            return entry.second == 0 || isProfilersOwn(entry.first);
-        });
+        std::erase_if(longest, [](const auto& entry) { return entry.second == 0 || isProfilersOwn(entry.first); });
         std::ranges::stable_sort(longest, std::greater(), &std::pair<std::string, Nanoseconds>::second);
         longest.resize(std::min(longest.size(), leadingAdvice));
         for (const auto& [name, selfNs] : longest) {

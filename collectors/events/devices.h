@@ -16,7 +16,8 @@ inline std::string_view textOf(const char* text)
 
 inline std::span<const warpline_field> fieldsOf(const warpline_event& event)
 {
-    return {event.fields, event.fields != nullptr && event.field_count > 0 ? static_cast<std::size_t>(event.field_count) : 0};
+    return {event.fields,
+            event.fields != nullptr && event.field_count > 0 ? static_cast<std::size_t>(event.field_count) : 0};
 }
 
 /// One of all zeros where the event has none.

@@ -51,7 +51,9 @@ void writeFields(std::uint64_t key, const warpline_event& event)
             list.append(name).append({'\0', type}).append(value).push_back('\0');
         }
     };
-    const auto nameIn = [](const auto& names, int index) { return index >= 0 && index < std::ssize(names) ? names[index] : ""; };
+    const auto nameIn = [](const auto& names, int index) {
+        return index >= 0 && index < std::ssize(names) ? names[index] : "";
+    };
     add("runtime", wire::textField, textOf(event.runtime));
     add("class", wire::textField, nameIn(classes, event.event_class));
     add("direction", wire::textField, nameIn(directions, event.direction));
@@ -59,7 +61,8 @@ void writeFields(std::uint64_t key, const warpline_event& event)
     add("bytes", wire::integerField, event.bytes > 0 ? std::to_string(event.bytes) : "");
     for (const warpline_field& field : fieldsOf(event)) {
         if (std::array<char, 32> digits{}; field.type == WARPLINE_REAL) {
-            add(textOf(field.name), wire::realField, {digits.data(), std::to_chars(digits.begin(), digits.end(), field.real).ptr});
+            add(textOf(field.name), wire::realField,
+                {digits.data(), std::to_chars(digits.begin(), digits.end(), field.real).ptr});
         } else if (field.type == WARPLINE_INTEGER) {
             add(textOf(field.name), wire::integerField, std::to_string(field.integer));
         } else {
@@ -98,12 +101,19 @@ std::uint64_t beginEvent(const warpline_event& event)
     }
     Open open{.key = nextSpanKey(), .process = processSalt()};
     if (const char* kind = fieldOf(event, "directive.kind").text) {
-        open.construct = {.timeNs = wire::nowNs(), .waitNs = fieldOf(event, "system.wait").integer != 0 ? INT64_MAX : 0,
-                          .name = intern(std::string(textOf(event.runtime)) + ' ' + kind), .stack = stack, .tid = gettid(),
+        open.construct = {.timeNs = wire::nowNs(),
+                          .waitNs = fieldOf(event, "system.wait").integer != 0 ? INT64_MAX : 0,
+                          .name = intern(std::string(textOf(event.runtime)) + ' ' + kind),
+                          .stack = stack,
+                          .tid = gettid(),
                           .depth = static_cast<std::uint16_t>(firstConstructRow + openCount(true))};
     } else {
-        beginSpan({.key = open.key, .name = intern(textOf(event.name)), .stack = stack, .kind = wire::SpanKind::RuntimeCall,
-                   .category = categoryOf(event), .depth = static_cast<std::uint16_t>(firstCallRow + openCount(false))});
+        beginSpan({.key = open.key,
+                   .name = intern(textOf(event.name)),
+                   .stack = stack,
+                   .kind = wire::SpanKind::RuntimeCall,
+                   .category = categoryOf(event),
+                   .depth = static_cast<std::uint16_t>(firstCallRow + openCount(false))});
         writeFields(open.key, event);
     }
     self.open[self.count++] = open;
@@ -121,7 +131,8 @@ void endEvent(std::uint64_t key)
     }
     if (found->process == processSalt()) { // A forked child must not end its parent's.
         found->construct.endNs = wire::nowNs();
-        found->construct.name != 0 ? static_cast<void>(write(found->construct)) : endSpan({.key = key}, found->construct.endNs);
+        found->construct.name != 0 ? static_cast<void>(write(found->construct))
+                                   : endSpan({.key = key}, found->construct.endNs);
     }
     std::shift_left(found, all.end(), 1);
     --self.count;

@@ -48,7 +48,7 @@ typedef struct warpline_event {
     int event_class;
     const char* runtime;
     const char* name;
-    int device;          /* From 0, or -1 for none. */
+    int device; /* From 0, or -1 for none. */
     int direction;
     uint64_t queue;
     uint64_t bytes;

@@ -28,8 +28,9 @@ std::optional<Abi> Abi::detect(const RealLibrary& library)
     }
     std::string version(16384, '\0');
     abi.ask("PMPI_Get_library_version", version.data(), &major);
-    abi.isMpich_ = std::ranges::any_of(std::array{"MPICH", "MVAPICH", "Intel(R) MPI"},
-                                       [&version](const char* name) { return version.find(name) != std::string::npos; });
+    abi.isMpich_ = std::ranges::any_of(std::array{"MPICH", "MVAPICH", "Intel(R) MPI"}, [&version](const char* name) {
+        return version.find(name) != std::string::npos;
+    });
     abi.world_ = 0x44000000;
     abi.noCommunicator_ = 0x04000000;
     return abi.isMpich_ ? std::optional(abi) : std::nullopt;
@@ -40,7 +41,8 @@ Status Abi::statusAt(Word array, std::size_t index) const
     if (isMpich_) {
         const int* status = pointerIn<int>(array) + (5 * index);
         const auto high = static_cast<std::uint32_t>(status[1]);
-        return {status[2], status[3], (std::int64_t{high >> 1U} << 32U) + static_cast<std::uint32_t>(status[0]), (high & 1U) != 0};
+        return {status[2], status[3], (std::int64_t{high >> 1U} << 32U) + static_cast<std::uint32_t>(status[0]),
+                (high & 1U) != 0};
     }
     struct OpenMpis {
         int source;

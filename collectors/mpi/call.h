@@ -81,12 +81,18 @@ public:
 
     [[nodiscard]] std::uint64_t key() const { return span_.key; } ///< 0 when it is not recorded.
     [[nodiscard]] int integer(std::size_t position) const { return static_cast<int>(words[position]); }
-    [[nodiscard]] int output(std::size_t position, std::size_t index = 0) const { return pointerIn<int>(words[position])[index]; }
+    [[nodiscard]] int output(std::size_t position, std::size_t index = 0) const
+    {
+        return pointerIn<int>(words[position])[index];
+    }
     [[nodiscard]] std::int64_t count(std::size_t position) const
     {
         return function.hasLargeCounts ? static_cast<std::int64_t>(words[position]) : integer(position);
     }
-    [[nodiscard]] std::shared_ptr<Communicator> communicator(std::size_t position) const { return communicatorOf(abi, words[position]); }
+    [[nodiscard]] std::shared_ptr<Communicator> communicator(std::size_t position) const
+    {
+        return communicatorOf(abi, words[position]);
+    }
 
     /// The collector needs statuses that the program does not.
     void keepStatuses(std::size_t position, std::size_t statuses = 1)
@@ -105,7 +111,10 @@ public:
 private:
     [[nodiscard]] wire::SpanBegin spanBegin() const
     {
-        return {.name = function.label.id(), .stack = captureStack(), .kind = wire::SpanKind::RuntimeCall, .category = wire::CallCategory::Mpi};
+        return {.name = function.label.id(),
+                .stack = captureStack(),
+                .kind = wire::SpanKind::RuntimeCall,
+                .category = wire::CallCategory::Mpi};
     }
 
     RealLibrary& library_;

@@ -14,7 +14,8 @@ std::int64_t bytesPutIn(const Call& call, const Operation& part)
         return 0;
     }
     // A reduction has one count and type. The others ignore those of the send buffer when it is MPI_IN_PLACE.
-    const bool isInPlace = shape.count == 1 && shape.pattern != wire::Pattern::FromRoot && call.abi.isInPlace(call.words[0]);
+    const bool isInPlace =
+        shape.count == 1 && shape.pattern != wire::Pattern::FromRoot && call.abi.isInPlace(call.words[0]);
     if (isInPlace && shape.countInPlace < 0) {
         return -1;
     }
@@ -22,7 +23,8 @@ std::int64_t bytesPutIn(const Call& call, const Operation& part)
     std::int64_t count = 0;
     if (shape.volume == Volume::Counts) {
         for (std::size_t peer = 0; peer < part.communicator->peers.size(); ++peer) {
-            count += call.function.hasLargeCounts ? pointerIn<std::int64_t>(call.words[position])[peer] : call.output(position, peer);
+            count += call.function.hasLargeCounts ? pointerIn<std::int64_t>(call.words[position])[peer]
+                                                  : call.output(position, peer);
         }
     } else {
         count = call.count(position) * (shape.volume == Volume::CountEach ? std::ssize(part.communicator->peers) : 1);
@@ -33,7 +35,10 @@ std::int64_t bytesPutIn(const Call& call, const Operation& part)
 Operation partIn(const Call& call, std::shared_ptr<Communicator> communicator)
 {
     const Shape& shape = call.function.shape;
-    Operation part{.kind = Operation::Kind::Collective, .communicator = std::move(communicator), .postedNs = call.startNs, .function = &call.function};
+    Operation part{.kind = Operation::Kind::Collective,
+                   .communicator = std::move(communicator),
+                   .postedNs = call.startNs,
+                   .function = &call.function};
     part.key = part.communicator->nextCollectiveKey();
     part.isRoot = shape.root >= 0 && call.integer(shape.root) == part.communicator->ownRank;
     part.bytes = bytesPutIn(call, part);
@@ -45,9 +50,15 @@ Operation partIn(const Call& call, std::shared_ptr<Communicator> communicator)
 void completeCollective(const Call& call, const Operation& part)
 {
     if (call.key() != 0) {
-        write(wire::Collective{.key = part.key, .callKey = call.key(), .name = part.function->label.id(),
-                               .communicator = part.communicator->nameId(), .timeNs = call.endNs, .postedNs = part.postedNs, .bytes = part.bytes,
-                               .pattern = part.communicator->isInter ? wire::Pattern::Other : part.function->shape.pattern,
+        write(wire::Collective{.key = part.key,
+                               .callKey = call.key(),
+                               .name = part.function->label.id(),
+                               .communicator = part.communicator->nameId(),
+                               .timeNs = call.endNs,
+                               .postedNs = part.postedNs,
+                               .bytes = part.bytes,
+                               .pattern =
+                                   part.communicator->isInter ? wire::Pattern::Other : part.function->shape.pattern,
                                .isRoot = static_cast<std::uint8_t>(part.isRoot)});
     }
 }
@@ -88,7 +99,8 @@ void finalise(Call& call)
 void makeCommunicator(Call& call)
 {
     if (call.run()) {
-        if (const Word made = call.abi.handleAt(call.words[call.function.shape.communicator]); made != call.abi.noCommunicator()) {
+        if (const Word made = call.abi.handleAt(call.words[call.function.shape.communicator]);
+            made != call.abi.noCommunicator()) {
             addCommunicator(call.abi, made, made, call.function.name);
         }
     }

@@ -16,7 +16,8 @@ using Communicators = Registry<Word, Communicator>;
 
 std::uint64_t counterOf(int peer, int tag, bool isReceipt)
 {
-    return (std::uint64_t{static_cast<std::uint32_t>(peer)} << 32U) + (static_cast<unsigned>(tag) % countedTags * 2) + (isReceipt ? 1 : 0);
+    return (std::uint64_t{static_cast<std::uint32_t>(peer)} << 32U) + (static_cast<unsigned>(tag) % countedTags * 2) +
+           (isReceipt ? 1 : 0);
 }
 
 std::vector<int> membersOf(const Abi& abi, const char* groupQuery, Word handle)
@@ -24,7 +25,8 @@ std::vector<int> membersOf(const Abi& abi, const char* groupQuery, Word handle)
     Word group = 0;
     Word world = 0;
     int size = 0;
-    if (!abi.ask(groupQuery, handle, &group) || !abi.ask("PMPI_Comm_group", abi.world(), &world) || !abi.ask("PMPI_Group_size", group, &size)) {
+    if (!abi.ask(groupQuery, handle, &group) || !abi.ask("PMPI_Comm_group", abi.world(), &world) ||
+        !abi.ask("PMPI_Group_size", group, &size)) {
         return {};
     }
     std::vector<int> ranks(size);
@@ -96,7 +98,8 @@ void addCommunicator(const Abi& abi, Word made, Word like, std::string_view made
     communicator->identity = mix(mix(job, hash), ordinal);
     communicator->rename(made == abi.world() || members.empty() || isInter != 0
                              ? std::string(madeBy)
-                             : std::string(madeBy) + ", " + std::to_string(members.size()) + " from rank " + std::to_string(members.front()));
+                             : std::string(madeBy) + ", " + std::to_string(members.size()) + " from rank " +
+                                   std::to_string(members.front()));
     immortal<Communicators>().put(made, std::move(communicator));
 }
 

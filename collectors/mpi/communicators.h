@@ -18,7 +18,10 @@ struct Communicator {
     int ownWorldRank = 0;
     bool isInter = false;
 
-    [[nodiscard]] int worldRankOf(int rank) const { return rank >= 0 && rank < std::ssize(peers) ? std::max(peers[rank], -1) : -1; }
+    [[nodiscard]] int worldRankOf(int rank) const
+    {
+        return rank >= 0 && rank < std::ssize(peers) ? std::max(peers[rank], -1) : -1;
+    }
 
     /// Messages between two ranks with one tag do not overtake each other, so both ends count alike.
     std::uint64_t nextMessageKey(int peer, int tag, bool isReceipt);

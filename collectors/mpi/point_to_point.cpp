@@ -9,8 +9,11 @@ using MatchedMessages = Registry<Word, Operation>;
 
 Operation sendOf(const Call& call, std::size_t communicator = 5)
 {
-    return {.kind = Operation::Kind::Send, .communicator = call.communicator(communicator), .peer = call.integer(3),
-            .tag = call.integer(4), .bytes = call.abi.bytesOf(call.count(1), call.words[2])};
+    return {.kind = Operation::Kind::Send,
+            .communicator = call.communicator(communicator),
+            .peer = call.integer(3),
+            .tag = call.integer(4),
+            .bytes = call.abi.bytesOf(call.count(1), call.words[2])};
 }
 
 void recordSend(const Call& call, const Operation& message, bool blocks)
@@ -19,11 +22,18 @@ void recordSend(const Call& call, const Operation& message, bool blocks)
         return;
     }
     Communicator& communicator = *message.communicator;
-    const std::uint64_t key = communicator.nextMessageKey(message.peer, message.tag, false); // Also while not capturing.
+    const std::uint64_t key =
+        communicator.nextMessageKey(message.peer, message.tag, false); // Also while not capturing.
     if (call.key() != 0) {
-        write(wire::MessageEnd{.key = key, .callKey = call.key(), .communicator = communicator.nameId(), .timeNs = call.startNs,
-                               .bytes = message.bytes, .fromRank = communicator.ownWorldRank, .toRank = communicator.worldRankOf(message.peer),
-                               .tag = message.tag, .blocks = static_cast<std::uint8_t>(blocks)});
+        write(wire::MessageEnd{.key = key,
+                               .callKey = call.key(),
+                               .communicator = communicator.nameId(),
+                               .timeNs = call.startNs,
+                               .bytes = message.bytes,
+                               .fromRank = communicator.ownWorldRank,
+                               .toRank = communicator.worldRankOf(message.peer),
+                               .tag = message.tag,
+                               .blocks = static_cast<std::uint8_t>(blocks)});
     }
 }
 
@@ -31,12 +41,15 @@ void recordSend(const Call& call, const Operation& message, bool blocks)
 void post(const Call& call, Operation& receipt)
 {
     receipt.postedNs = call.startNs;
-    receipt.key = receipt.peer >= 0 && receipt.tag >= 0 ? receipt.communicator->nextMessageKey(receipt.peer, receipt.tag, true) : 0;
+    receipt.key = receipt.peer >= 0 && receipt.tag >= 0
+                      ? receipt.communicator->nextMessageKey(receipt.peer, receipt.tag, true)
+                      : 0;
 }
 
 void recordReceipt(const Call& call, std::size_t communicator, std::size_t status)
 {
-    completeReceipt(call, {.communicator = call.communicator(communicator), .postedNs = call.startNs}, call.abi.statusAt(call.words[status]));
+    completeReceipt(call, {.communicator = call.communicator(communicator), .postedNs = call.startNs},
+                    call.abi.statusAt(call.words[status]));
 }
 
 void keepMatched(const Call& call, std::size_t message)
@@ -79,11 +92,19 @@ void completeReceipt(const Call& call, const Operation& receipt, const Status& s
         }
         return;
     }
-    const std::uint64_t key = receipt.key != 0 ? receipt.key : communicator.nextMessageKey(status.source, status.tag, true);
+    const std::uint64_t key =
+        receipt.key != 0 ? receipt.key : communicator.nextMessageKey(status.source, status.tag, true);
     if (call.key() != 0) {
-        write(wire::MessageEnd{.key = key, .callKey = call.key(), .communicator = communicator.nameId(), .timeNs = call.endNs,
-                               .postedNs = receipt.postedNs, .bytes = status.bytes, .fromRank = communicator.worldRankOf(status.source),
-                               .toRank = communicator.ownWorldRank, .tag = status.tag, .isReceipt = 1});
+        write(wire::MessageEnd{.key = key,
+                               .callKey = call.key(),
+                               .communicator = communicator.nameId(),
+                               .timeNs = call.endNs,
+                               .postedNs = receipt.postedNs,
+                               .bytes = status.bytes,
+                               .fromRank = communicator.worldRankOf(status.source),
+                               .toRank = communicator.ownWorldRank,
+                               .tag = status.tag,
+                               .isReceipt = 1});
     }
 }
 
@@ -131,8 +152,11 @@ void postReceive(Call& call)
 void prepareReceive(Call& call)
 {
     if (call.run() && !call.abi.isNobody(call.integer(3))) {
-        addRequest(call.abi.handleAt(call.words[6]), {.communicator = call.communicator(5), .peer = call.integer(3),
-                                                      .tag = call.integer(4), .isPersistent = true, .isActive = false});
+        addRequest(call.abi.handleAt(call.words[6]), {.communicator = call.communicator(5),
+                                                      .peer = call.integer(3),
+                                                      .tag = call.integer(4),
+                                                      .isPersistent = true,
+                                                      .isActive = false});
     }
 }
 

@@ -14,7 +14,8 @@ using Requests = std::unordered_multimap<Word, std::shared_ptr<Operation>>;
 /// Looked up before the call, which clears the requests that it completes and may hand them to other threads.
 class Awaited {
 public:
-    Awaited(Call& call, std::size_t requests, int count, std::size_t statuses, bool statusForEach) : call_(call), statuses_(statuses)
+    Awaited(Call& call, std::size_t requests, int count, std::size_t statuses, bool statusForEach)
+        : call_(call), statuses_(statuses)
     {
         const std::lock_guard lock(registryMutex());
         const auto& known = immortal<Requests>();
@@ -44,7 +45,9 @@ public:
         if (!operation.isPersistent) {
             const std::lock_guard lock(registryMutex());
             const auto [first, last] = immortal<Requests>().equal_range(entries_[index].first);
-            if (const auto own = std::find_if(first, last, [&](const auto& entry) { return entry.second.get() == &operation; }); own != last) {
+            if (const auto own =
+                    std::find_if(first, last, [&](const auto& entry) { return entry.second.get() == &operation; });
+                own != last) {
                 immortal<Requests>().erase(own);
             }
         }
@@ -131,7 +134,8 @@ void testAll(Call& call)
 
 void testAny(Call& call)
 {
-    if (Awaited awaited(call, 1, call.integer(0), 4, false); call.poll([&call] { return call.output(3) != 0 && call.output(2) >= 0; })) {
+    if (Awaited awaited(call, 1, call.integer(0), 4, false);
+        call.poll([&call] { return call.output(3) != 0 && call.output(2) >= 0; })) {
         awaited.complete(call.output(2), 0);
     }
 }

@@ -8,9 +8,11 @@
 namespace warpline::collect::mpi {
 namespace {
 
-#define WARPLINE_DESCRIBE(name, handler, shape) Function{"MPI_" #name, "PMPI_" #name, "MPI_" #name, handler, shape, false},
+#define WARPLINE_DESCRIBE(name, handler, shape)                                                                        \
+    Function{"MPI_" #name, "PMPI_" #name, "MPI_" #name, handler, shape, false},
 #define WARPLINE_DESCRIBE_BOTH(name, handler, shape)                                                                   \
-    WARPLINE_DESCRIBE(name, handler, shape) Function{"MPI_" #name "_c", "PMPI_" #name "_c", "MPI_" #name, handler, shape, true},
+    WARPLINE_DESCRIBE(name, handler, shape)                                                                            \
+    Function{"MPI_" #name "_c", "PMPI_" #name "_c", "MPI_" #name, handler, shape, true},
 constexpr std::array functions{WARPLINE_MPI_FUNCTIONS(WARPLINE_DESCRIBE, WARPLINE_DESCRIBE_BOTH)};
 
 /// A function's own name has an even slot, and its profiling name the next.
@@ -103,7 +105,8 @@ struct Inside {
     }
 #define WARPLINE_STAND_IN(name, handler, shape)                                                                        \
     WARPLINE_EXPORT(MPI_##name, slotOf("MPI_" #name)) WARPLINE_EXPORT(PMPI_##name, slotOf("MPI_" #name) + 1)
-#define WARPLINE_STAND_IN_BOTH(name, handler, shape) WARPLINE_STAND_IN(name, handler, shape) WARPLINE_STAND_IN(name##_c, handler, shape)
+#define WARPLINE_STAND_IN_BOTH(name, handler, shape)                                                                   \
+    WARPLINE_STAND_IN(name, handler, shape) WARPLINE_STAND_IN(name##_c, handler, shape)
 WARPLINE_MPI_FUNCTIONS(WARPLINE_STAND_IN, WARPLINE_STAND_IN_BOTH) // NOLINT: the names are the standard's
 
 } // namespace warpline::collect::mpi

@@ -43,8 +43,9 @@ warpline_field text(const char* name, const char* value)
     return {.name = name, .type = WARPLINE_TEXT, .text = value};
 }
 
-std::uint64_t begin(const ProfInfo& where, int eventClass, const char* name, std::initializer_list<warpline_field> fields = {},
-                    std::size_t bytes = 0, int direction = WARPLINE_NO_DIRECTION)
+std::uint64_t begin(const ProfInfo& where, int eventClass, const char* name,
+                    std::initializer_list<warpline_field> fields = {}, std::size_t bytes = 0,
+                    int direction = WARPLINE_NO_DIRECTION)
 {
     warpline_event event = WARPLINE_EVENT("acc", eventClass, name);
     event.device = where.deviceNumber;
@@ -71,7 +72,8 @@ bool isCompute(Construct construct)
 std::uint64_t beginData(const ProfInfo& where, const EventInfo& what, bool enters)
 {
     if (isCompute(what.parent)) {
-        return begin(where, WARPLINE_TRANSFER, enters ? "acc implicit enter data" : "acc implicit exit data", {number("transfer.implicit", 1)});
+        return begin(where, WARPLINE_TRANSFER, enters ? "acc implicit enter data" : "acc implicit exit data",
+                     {number("transfer.implicit", 1)});
     }
     if (enters && what.parent == Construct::Data) {
         dataRegions.push(beginDirective(where, "data"));
@@ -84,7 +86,8 @@ void report(ProfInfo* where, EventInfo* what, void* /*api*/)
     switch (const EventType type = where->type) {
     case EventType::DeviceInitStart:
     case EventType::ShutdownStart:
-        return calls.push(begin(*where, WARPLINE_DEVICE, type == EventType::ShutdownStart ? "acc shutdown" : "acc init"));
+        return calls.push(
+            begin(*where, WARPLINE_DEVICE, type == EventType::ShutdownStart ? "acc shutdown" : "acc init"));
     case EventType::Alloc:
     case EventType::Free:
         return warpline_event_end(begin(*where, WARPLINE_ALLOCATION, type == EventType::Free ? "acc free" : "acc alloc",
@@ -100,13 +103,15 @@ void report(ProfInfo* where, EventInfo* what, void* /*api*/)
         return calls.push(beginDirective(*where, "wait", true));
     case EventType::LaunchStart:
         return calls.push(begin(*where, WARPLINE_KERNEL, "acc launch",
-                                {text("acc.kernel", what->name), number("acc.gangs", what->sizes[0]), number("acc.workers", what->sizes[1]),
-                                 number("acc.vector_length", what->sizes[2]), number("acc.async", where->async)}));
+                                {text("acc.kernel", what->name), number("acc.gangs", what->sizes[0]),
+                                 number("acc.workers", what->sizes[1]), number("acc.vector_length", what->sizes[2]),
+                                 number("acc.async", where->async)}));
     case EventType::UploadStart:
     case EventType::DownloadStart:
-        return calls.push(begin(*where, WARPLINE_TRANSFER, type == EventType::UploadStart ? "acc upload" : "acc download",
-                                {text("acc.variable", what->name), number("transfer.implicit", what->isImplicit)}, what->sizes[0],
-                                type == EventType::UploadStart ? WARPLINE_TO_DEVICE : WARPLINE_TO_HOST));
+        return calls.push(
+            begin(*where, WARPLINE_TRANSFER, type == EventType::UploadStart ? "acc upload" : "acc download",
+                  {text("acc.variable", what->name), number("transfer.implicit", what->isImplicit)}, what->sizes[0],
+                  type == EventType::UploadStart ? WARPLINE_TO_DEVICE : WARPLINE_TO_HOST));
     default:
         calls.endInnermost();
         if (type == EventType::ExitDataEnd && what->parent == Construct::Data) {
@@ -118,9 +123,11 @@ void report(ProfInfo* where, EventInfo* what, void* /*api*/)
 } // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): the standard's name
-extern "C" [[gnu::visibility("default")]] void acc_register_library(Register subscribe, Register /*unsubscribe*/, void* /*lookUp*/)
+extern "C" [[gnu::visibility("default")]] void acc_register_library(Register subscribe, Register /*unsubscribe*/,
+                                                                    void* /*lookUp*/)
 {
-    for (int number = static_cast<int>(EventType::DeviceInitStart); number <= static_cast<int>(EventType::WaitEnd); ++number) {
+    for (int number = static_cast<int>(EventType::DeviceInitStart); number <= static_cast<int>(EventType::WaitEnd);
+         ++number) {
         const auto type = static_cast<EventType>(number);
         if (type < EventType::RuntimeShutdown || type > EventType::Delete) {
             subscribe(type, report, 0);

@@ -9,9 +9,31 @@ namespace warpline::collect::openacc {
 
 // NOLINTBEGIN(performance-enum-size): the interface has them as int
 enum class EventType : int {
-    DeviceInitStart = 1, DeviceInitEnd, ShutdownStart, ShutdownEnd, RuntimeShutdown, Create, Delete, Alloc, Free,
-    EnterDataStart, EnterDataEnd, ExitDataStart, ExitDataEnd, UpdateStart, UpdateEnd, ComputeStart, ComputeEnd,
-    LaunchStart, LaunchEnd, UploadStart, UploadEnd, DownloadStart, DownloadEnd, WaitStart, WaitEnd,
+    DeviceInitStart = 1,
+    DeviceInitEnd,
+    ShutdownStart,
+    ShutdownEnd,
+    RuntimeShutdown,
+    Create,
+    Delete,
+    Alloc,
+    Free,
+    EnterDataStart,
+    EnterDataEnd,
+    ExitDataStart,
+    ExitDataEnd,
+    UpdateStart,
+    UpdateEnd,
+    ComputeStart,
+    ComputeEnd,
+    LaunchStart,
+    LaunchEnd,
+    UploadStart,
+    UploadEnd,
+    DownloadStart,
+    DownloadEnd,
+    WaitStart,
+    WaitEnd,
 };
 
 enum class Construct : int { Parallel, Kernels, Loop, Data, Serial = 16 };

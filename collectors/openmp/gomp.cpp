@@ -10,7 +10,20 @@
 namespace warpline::collect::openmp {
 namespace {
 
-enum class Action : std::uint8_t { Fork, ForkWithReductions, Open, Close, CloseAndWait, Around, Acquire, Spawn, Offload, EndData, EnterOrExit, Located };
+enum class Action : std::uint8_t {
+    Fork,
+    ForkWithReductions,
+    Open,
+    Close,
+    CloseAndWait,
+    Around,
+    Acquire,
+    Spawn,
+    Offload,
+    EndData,
+    EnterOrExit,
+    Located
+};
 
 struct EntryPoint {
     const char* name;
@@ -42,7 +55,8 @@ bool isLlvms(const RealLibrary& runtime)
 {
     static thread_local std::pair<const RealLibrary*, bool> latest;
     if (latest.first != &runtime) {
-        latest = {&runtime, moduleNameOf(runtime.symbol("__kmpc_fork_call")) == moduleNameOf(runtime.symbol("GOMP_barrier"))};
+        latest = {&runtime,
+                  moduleNameOf(runtime.symbol("__kmpc_fork_call")) == moduleNameOf(runtime.symbol("GOMP_barrier"))};
     }
     return latest.second;
 }
@@ -69,7 +83,9 @@ void runRegion(void* packed)
 
 class Call {
 public:
-    Call(std::size_t slot, RealLibrary& runtime, const void* site, Words& words) : slot_(slot), runtime_(runtime), site_(site), words_(words) {}
+    Call(std::size_t slot, RealLibrary& runtime, const void* site, Words& words)
+        : slot_(slot), runtime_(runtime), site_(site), words_(words)
+    {}
 
     Word pass() { return runtime_.call(slot_, entryPoints[slot_].name, words_); }
 
@@ -124,7 +140,10 @@ private:
     /// GCC leaves some of its calls on the line of an earlier statement.
     [[nodiscard]] wire::Id stackFor(Kind kind) const
     {
-        const char* sought = kind == Kind::Loop ? "loop" : kind == Kind::Sections ? "sections" : kind == Kind::Barrier ? "barrier" : nullptr;
+        const char* sought = kind == Kind::Loop       ? "loop"
+                             : kind == Kind::Sections ? "sections"
+                             : kind == Kind::Barrier  ? "barrier"
+                                                      : nullptr;
         return sought != nullptr ? stackOfDirective(sought, 0, stackHere(site_)) : stackHere(site_);
     }
 

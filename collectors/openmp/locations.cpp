@@ -45,7 +45,8 @@ Word takeLocation(Located call)
 }
 
 /// Returns the function to go on to. A location lies in the module that makes the call.
-extern "C" [[gnu::used, gnu::visibility("hidden")]] void* warplineNoteLocation(Word location, std::size_t slot, const void* site)
+extern "C" [[gnu::used, gnu::visibility("hidden")]] void* warplineNoteLocation(Word location, std::size_t slot,
+                                                                               const void* site)
 {
     latest[slot] = location;
     return runtimes.of(location != 0 ? pointerIn<void>(location) : site).function(slot, names[slot]);

@@ -21,10 +21,12 @@ union Data {
 constexpr int scopeBegins = 1;
 constexpr wire::Id taskWithoutStack = 2;
 
-void parallelBegins(Data* /*task*/, const void* /*frame*/, Data* region, unsigned /*threads*/, int flags, const void* site)
+void parallelBegins(Data* /*task*/, const void* /*frame*/, Data* region, unsigned /*threads*/, int flags,
+                    const void* site)
 {
     constexpr int league = 0x40000000;
-    region->pointer = (flags & league) == 0 ? fork(stackOfLocation(takeLocation(Located::Fork), stackHere(site)), site) : nullptr;
+    region->pointer =
+        (flags & league) == 0 ? fork(stackOfLocation(takeLocation(Located::Fork), stackHere(site)), site) : nullptr;
 }
 
 void parallelEnds(Data* region, Data* /*task*/, int /*flags*/, const void* /*site*/)
@@ -64,12 +66,14 @@ void waiting(int type, int endpoint, Data* region, Data* /*task*/, const void* s
         const Word location = takeLocation(kind == Kind::Barrier ? Located::Barrier : Located::Taskwait);
         const bool endsRegion = kind == Kind::Barrier && location == 0 && site != nullptr && site == siteOfRegion();
         open(kind, endsRegion ? regionStack() : stackOfLocation(location, stackHere(site)));
-    } else if (region != nullptr || kind != Kind::Barrier) { // Without a region it is the last barrier, which join() ends.
+    } else if (region != nullptr ||
+               kind != Kind::Barrier) { // Without a region it is the last barrier, which join() ends.
         close(kind);
     }
 }
 
-void taskCreated(Data* /*parent*/, const void* /*frame*/, Data* task, int flags, int /*hasDependences*/, const void* site)
+void taskCreated(Data* /*parent*/, const void* /*frame*/, Data* task, int flags, int /*hasDependences*/,
+                 const void* site)
 {
     constexpr int explicitTask = 4;
     if ((flags & explicitTask) != 0) {
@@ -83,7 +87,8 @@ void taskSwitches(Data* prior, int status, Data* next)
 {
     constexpr int yields = 2;
     constexpr int switches = 7;
-    const bool startsNext = (status == switches || status == yields) && next != nullptr && next->value != 0 && !isOpen(Kind::Task, next);
+    const bool startsNext =
+        (status == switches || status == yields) && next != nullptr && next->value != 0 && !isOpen(Kind::Task, next);
     if (startsNext) {
         open(Kind::Task, next->value != taskWithoutStack ? next->value : 0, next);
     } else if (next != nullptr) {
@@ -102,7 +107,8 @@ std::optional<Kind> kindOfMutex(int type)
 /// Older runtimes report omp_test_lock as a wait, which never ends if it fails. So a wait is written when it is over.
 thread_local std::int64_t askedAtNs;
 
-void mutexAskedFor(int /*type*/, unsigned /*hint*/, unsigned /*implementation*/, std::uint64_t /*mutex*/, const void* /*site*/)
+void mutexAskedFor(int /*type*/, unsigned /*hint*/, unsigned /*implementation*/, std::uint64_t /*mutex*/,
+                   const void* /*site*/)
 {
     askedAtNs = wire::nowNs();
 }
@@ -127,7 +133,9 @@ using Function = void (*)();
 int initialise(Function (*lookUp)(const char*), int /*device*/, Data* /*tool*/)
 {
     const auto setCallback = reinterpret_cast<int (*)(int, Function)>(lookUp("ompt_set_callback"));
-    const auto subscribe = [setCallback](int event, auto* callback) { setCallback(event, reinterpret_cast<Function>(callback)); };
+    const auto subscribe = [setCallback](int event, auto* callback) {
+        setCallback(event, reinterpret_cast<Function>(callback));
+    };
     subscribe(3, parallelBegins);
     subscribe(4, parallelEnds);
     subscribe(5, taskCreated);
@@ -156,10 +164,13 @@ extern "C" [[gnu::visibility("default")]] Tool* ompt_start_tool(unsigned version
     Tool* other = next != nullptr ? next(version, runtime) : nullptr;
     const char* named = std::getenv("OMP_TOOL_LIBRARIES");
     // Under ThreadSanitizer the runtime loads a tool of its own.
-    const bool isTaken = other != nullptr || (named != nullptr && *named != '\0') || dlsym(RTLD_DEFAULT, "__tsan_init") != nullptr;
+    const bool isTaken =
+        other != nullptr || (named != nullptr && *named != '\0') || dlsym(RTLD_DEFAULT, "__tsan_init") != nullptr;
     dlerror();
     if (isRecording() && isTaken) {
-        shielded([] { warn("The program has an OpenMP tool of its own, and the runtime serves one. OpenMP is not recorded."); });
+        shielded([] {
+            warn("The program has an OpenMP tool of its own, and the runtime serves one. OpenMP is not recorded.");
+        });
     }
     static Tool tool{initialise, [](Data*) {}};
     return isRecording() && !isTaken ? &tool : other;

@@ -13,10 +13,10 @@
 namespace warpline::collect::openmp {
 namespace {
 
-constexpr std::array<Literal, 18> names{
-    "omp parallel", "omp loop", "omp sections", "omp single", "omp taskloop", "omp task", "omp critical", "omp ordered",
-    "omp atomic", "omp target", "omp data", "omp enter data", "omp exit data", "omp update", "omp barrier", "omp taskwait",
-    "omp taskgroup", "omp lock"};
+constexpr std::array<Literal, 18> names{"omp parallel", "omp loop",       "omp sections",  "omp single", "omp taskloop",
+                                        "omp task",     "omp critical",   "omp ordered",   "omp atomic", "omp target",
+                                        "omp data",     "omp enter data", "omp exit data", "omp update", "omp barrier",
+                                        "omp taskwait", "omp taskgroup",  "omp lock"};
 
 constexpr std::size_t mostThreads = 4096;
 constexpr std::size_t deepestRow = 31; // Tasks that nest deeper share the last row.
@@ -80,7 +80,8 @@ std::int32_t ownTid()
 
 Member& current()
 {
-    if (Member* member = self.place.member; member != nullptr && member->generation.load(std::memory_order_relaxed) == self.place.generation) {
+    if (Member* member = self.place.member;
+        member != nullptr && member->generation.load(std::memory_order_relaxed) == self.place.generation) {
         return *member;
     }
     if (self.alone == nullptr) {
@@ -115,18 +116,25 @@ std::int64_t closeInnermost(Member& member, std::int64_t nowNs)
         member.scopes.back().tasksNs += scope.kind == Kind::Task ? durationNs - waitNs : scope.tasksNs;
     }
     // Tasks and their waits nest in themselves, so each reports only its own part. A task waits while others run.
-    const std::int64_t ownWaitNs = scope.kind >= Kind::Barrier ? waitNs - scope.waitNs : waitNs + (scope.kind == Kind::Task ? scope.tasksNs : 0);
+    const std::int64_t ownWaitNs =
+        scope.kind >= Kind::Barrier ? waitNs - scope.waitNs : waitNs + (scope.kind == Kind::Task ? scope.tasksNs : 0);
     if (scope.isCaptured) {
-        write(wire::Construct{.timeNs = scope.startNs, .endNs = nowNs, .waitNs = ownWaitNs,
-                              .name = names[static_cast<std::size_t>(scope.kind)].id(), .stack = scope.stack, .tid = member.tid,
-                              .depth = static_cast<std::uint16_t>(std::min(member.firstDepth + member.scopes.size(), deepestRow))});
+        write(wire::Construct{
+            .timeNs = scope.startNs,
+            .endNs = nowNs,
+            .waitNs = ownWaitNs,
+            .name = names[static_cast<std::size_t>(scope.kind)].id(),
+            .stack = scope.stack,
+            .tid = member.tid,
+            .depth = static_cast<std::uint16_t>(std::min(member.firstDepth + member.scopes.size(), deepestRow))});
     }
     return waitNs;
 }
 
 auto findScope(std::vector<Scope>& scopes, Kind kind, const void* key)
 {
-    return std::find_if(scopes.rbegin(), scopes.rend(), [&](const Scope& scope) { return scope.kind == kind && scope.key == key; });
+    return std::find_if(scopes.rbegin(), scopes.rend(),
+                        [&](const Scope& scope) { return scope.kind == kind && scope.key == key; });
 }
 
 } // namespace
@@ -237,7 +245,8 @@ void enter(Team& team)
         member->team = &team;
         member->tid = ownTid();
         member->firstDepth = leads ? team.leadersOuter->firstDepth + team.leadersOuter->scopes.size() : 0;
-        member->scopes.push_back({Kind::Parallel, team.isCaptured, nullptr, team.stack, leads ? team.startNs : wire::nowNs()});
+        member->scopes.push_back(
+            {Kind::Parallel, team.isCaptured, nullptr, team.stack, leads ? team.startNs : wire::nowNs()});
         self.place = {member, member->generation.load(std::memory_order_relaxed)};
     });
 }

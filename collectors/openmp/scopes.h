@@ -6,9 +6,25 @@
 namespace warpline::collect::openmp {
 
 enum class Kind : std::uint8_t {
-    Parallel, Loop, Sections, Single, Taskloop, Task, Critical, Ordered, Atomic, Target, Data, EnterData, ExitData, Update,
+    Parallel,
+    Loop,
+    Sections,
+    Single,
+    Taskloop,
+    Task,
+    Critical,
+    Ordered,
+    Atomic,
+    Target,
+    Data,
+    EnterData,
+    ExitData,
+    Update,
     // These are all wait, but for the tasks that run meanwhile.
-    Barrier, Taskwait, Taskgroup, Lock,
+    Barrier,
+    Taskwait,
+    Taskgroup,
+    Lock,
 };
 
 /// Joins the run on first use, so that a process without OpenMP makes no spool. Nothing below works without it.

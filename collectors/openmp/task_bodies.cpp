@@ -36,7 +36,8 @@ Body timedBody(Body body)
     for (std::size_t step = 0; step < mostBodies; ++step) {
         const std::size_t slot = (first + step) % mostBodies;
         Body known = bodies[slot].load(std::memory_order_relaxed);
-        if (known == body || (known == nullptr && (bodies[slot].compare_exchange_strong(known, body) || known == body))) {
+        if (known == body ||
+            (known == nullptr && (bodies[slot].compare_exchange_strong(known, body) || known == body))) {
             return standIns[slot];
         }
     }

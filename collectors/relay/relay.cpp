@@ -40,7 +40,8 @@ extern "C" [[gnu::constructor, gnu::visibility("default")]] void warplineRelay(i
     char* rest = nullptr;
     const auto recorder = static_cast<int>(std::strtol(node, &rest, 10));
     const char* path = *rest == ' ' ? std::strchr(rest + 1, ' ') : nullptr;
-    const bool isNear = std::strcmp(home, wire::clockName().data()) == 0 && (descendsFrom(recorder) || kill(recorder, 0) != 0);
+    const bool isNear =
+        std::strcmp(home, wire::clockName().data()) == 0 && (descendsFrom(recorder) || kill(recorder, 0) != 0);
     if (path != nullptr && !isNear && !isLaunchersOwn(count > 0 ? arguments[0] : "")) {
         std::string options(static_cast<const char*>(rest + 1), path);
         std::string program(path + 1);

@@ -239,7 +239,9 @@ wire::Id stackOfDirective(std::string_view file, std::int64_t line, wire::Id out
 {
     return guarded([&] {
         const wire::Id id = mix(mix(hashOf(file), line), outer) | 1U;
-        return isDefined(id) ? id : defineContinued(id, {{intern(file), static_cast<std::uint64_t>(line), wire::directiveMark}}, outer);
+        return isDefined(id) ? id
+                             : defineContinued(
+                                   id, {{intern(file), static_cast<std::uint64_t>(line), wire::directiveMark}}, outer);
     });
 }
 

@@ -26,7 +26,8 @@ const link_map* moduleOf(const void* code)
 {
     Dl_info info{};
     link_map* module = nullptr;
-    return code != nullptr && dladdr1(code, &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) != 0 ? module : nullptr;
+    return code != nullptr && dladdr1(code, &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) != 0 ? module
+                                                                                                            : nullptr;
 }
 
 const link_map* ownModule()
@@ -45,7 +46,8 @@ bool wasLoadedBefore(const link_map* earlier, const link_map* later)
 /// Among the module and what it depends on.
 const link_map* providerFor(const link_map* module, const char* probe)
 {
-    void* handle = module != nullptr && *module->l_name != '\0' ? dlopen(module->l_name, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
+    void* handle =
+        module != nullptr && *module->l_name != '\0' ? dlopen(module->l_name, RTLD_LAZY | RTLD_NOLOAD) : nullptr;
     if (handle == nullptr) {
         return nullptr;
     }
@@ -57,7 +59,8 @@ const link_map* providerFor(const link_map* module, const char* probe)
 const link_map* anyProvider(const char* probe)
 {
     const link_map* provider = nullptr;
-    for (const link_map* module = ownModule()->l_next; module != nullptr && provider == nullptr; module = module->l_next) {
+    for (const link_map* module = ownModule()->l_next; module != nullptr && provider == nullptr;
+         module = module->l_next) {
         provider = providerFor(module, probe);
     }
     return provider;
@@ -132,14 +135,17 @@ RealLibrary& Interposed::search(const void* code)
         const link_map* global = moduleOf(dlsym(RTLD_NEXT, probe_));
         const link_map* provider = own == nullptr || (own != caller && wasLoadedBefore(global, caller)) ? global : own;
         const bool isOurs = caller == ownModule();
-        cached = {this, page, provider != nullptr && !isOurs ? remember(dlopen(provider->l_name, RTLD_LAZY | RTLD_NOLOAD)) : nullptr};
+        cached = {this, page,
+                  provider != nullptr && !isOurs ? remember(dlopen(provider->l_name, RTLD_LAZY | RTLD_NOLOAD))
+                                                 : nullptr};
         dlerror();
     }
     if (cached.library != nullptr) {
         latest = cached;
     } else if (latest.owner != this) { // The call came by a jump, so its return address says nothing.
         const link_map* provider = anyProvider(probe_);
-        latest = {this, 0, remember(provider != nullptr ? dlopen(provider->l_name, RTLD_LAZY | RTLD_NOLOAD) : RTLD_NEXT)};
+        latest = {this, 0,
+                  remember(provider != nullptr ? dlopen(provider->l_name, RTLD_LAZY | RTLD_NOLOAD) : RTLD_NEXT)};
         dlerror();
     }
     return *latest.library;

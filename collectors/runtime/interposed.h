@@ -21,7 +21,7 @@ using Words = std::array<Word, 14>;
 template <typename Pointee>
 Pointee* pointerIn(Word word)
 {
-    return reinterpret_cast<Pointee*>(word); // NOLINT(performance-no-int-to-ptr)
+    return reinterpret_cast<Pointee*>(word);
 }
 
 /// One copy of a library. A Python process may hold several of libgomp, each private to some of its modules.

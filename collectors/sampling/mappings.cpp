@@ -59,15 +59,17 @@ wire::Id mappingsAround(std::uint64_t address, std::int64_t nowNs)
     if (known.isBusy.test_and_set(std::memory_order_acquire)) {
         return known.id;
     }
-    const bool isCovered = std::ranges::any_of(std::span(known.ranges).first(known.count),
-                                               [address](const auto& range) { return range.first <= address && address < range.second; });
+    const bool isCovered =
+        std::ranges::any_of(std::span(known.ranges).first(known.count),
+                            [address](const auto& range) { return range.first <= address && address < range.second; });
     if (!isCovered || nowNs - known.readAtNs > renewalNs) {
         readMappings();
         known.readAtNs = nowNs;
         const std::string_view text(known.text.data(), known.length);
         const wire::Id id = hashOf(text);
         for (std::size_t offset = 0; id != known.id && offset < text.size(); offset += wire::maxTailBytes) {
-            write(wire::Definition{.id = id, .offset = offset}, std::as_bytes(std::span(text.substr(offset, wire::maxTailBytes))));
+            write(wire::Definition{.id = id, .offset = offset},
+                  std::as_bytes(std::span(text.substr(offset, wire::maxTailBytes))));
         }
         known.id = id;
     }

@@ -4,13 +4,13 @@
 #include "collectors/runtime/spool.h"
 #include "collectors/sampling/mappings.h"
 
+#include <algorithm>
 #include <csignal>
 #include <dlfcn.h>
 #include <pthread.h>
 #include <ucontext.h>
 #include <unistd.h>
 #include <utility>
-#include <algorithm>
 
 namespace warpline::collect::sampling {
 namespace {
@@ -62,8 +62,10 @@ void takeSample(int /*signal*/, siginfo_t* cause, void* context)
         sample.mappings = mappingsAround(sample.registers.back(), sample.timeNs);
         const std::uintptr_t top = sample.registers[7];
         const bool isOwnStack = top >= self.stackStart && top < self.stackEnd;
-        write(sample, {reinterpret_cast<const std::byte*>(top), // NOLINT(performance-no-int-to-ptr)
-                       isOwnStack ? std::min<std::uintptr_t>({self.stackEnd - top, control().sampledStackBytes, wire::maxTailBytes}) : 0});
+        write(sample, {reinterpret_cast<const std::byte*>(top),
+                       isOwnStack ? std::min<std::uintptr_t>(
+                                        {self.stackEnd - top, control().sampledStackBytes, wire::maxTailBytes})
+                                  : 0});
     }
     arm();
 }
@@ -148,7 +150,8 @@ void* runThread(void* packed)
 {
     leaveThread(nullptr);
     if (isSampling && !ownsSignal()) {
-        shielded([] { warn("The program handles SIGURG itself, which the sampling timer needs, so samples are missing."); });
+        shielded(
+            [] { warn("The program handles SIGURG itself, which the sampling timer needs, so samples are missing."); });
     }
 }
 
@@ -162,7 +165,8 @@ extern "C" [[gnu::visibility("default")]] int pthread_create(pthread_t* thread, 
     using namespace warpline::collect::sampling;
     static const auto real = reinterpret_cast<decltype(&pthread_create)>(dlsym(RTLD_NEXT, "pthread_create"));
     auto* start = isSampling ? new (std::nothrow) Start{function, argument} : nullptr;
-    const int error = start != nullptr ? real(thread, attributes, runThread, start) : real(thread, attributes, function, argument);
+    const int error =
+        start != nullptr ? real(thread, attributes, runThread, start) : real(thread, attributes, function, argument);
     if (error != 0) {
         delete start;
     }

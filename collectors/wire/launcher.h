@@ -60,7 +60,9 @@ inline int parentOf(int pid)
 {
     const std::string status = startOfProcessFile(pid, "/stat");
     const std::size_t name = status.rfind(')');
-    return name != std::string::npos && name + 4 < status.size() ? static_cast<int>(std::strtol(status.c_str() + name + 4, nullptr, 10)) : 0;
+    return name != std::string::npos && name + 4 < status.size()
+               ? static_cast<int>(std::strtol(status.c_str() + name + 4, nullptr, 10))
+               : 0;
 }
 
 /// MPICH's launcher names its job only in the arguments of its proxy, which is among a rank's ancestors.
@@ -93,13 +95,15 @@ inline std::string jobName()
         }
     }
     const std::string step = valueOf("SLURM_STEP_ID");
-    return valueOf("SLURM_JOB_ID") + '/' + (step.empty() ? valueOf("TORCHELASTIC_RUN_ID") + valueOf("MASTER_PORT") : step);
+    return valueOf("SLURM_JOB_ID") + '/' +
+           (step.empty() ? valueOf("TORCHELASTIC_RUN_ID") + valueOf("MASTER_PORT") : step);
 }
 
 /// The clock of the recorder that owns the spool folder. A process with another must not write there.
 inline constexpr const char* homeVariable = "WARPLINE_HOME";
 
-/// The recorder that such a process starts for itself: the first one's pid, the options in hex and the path, with blanks between.
+/// The recorder that such a process starts for itself: the first one's pid, the options in hex and the path, with
+/// blanks between.
 inline constexpr const char* nodeVariable = "WARPLINE_NODE";
 
 using ClockName = std::array<char, 96>;

@@ -45,7 +45,8 @@ static void exchange(const Band* band, float* grid)
     const int below = band->rank + 1 < band->ranks ? band->rank + 1 : MPI_PROC_NULL;
     const int count = (int)band->width;
     float* last = grid + band->rows * band->width;
-    MPI_Sendrecv(grid + count, count, MPI_FLOAT, above, 0, last + count, count, MPI_FLOAT, below, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Sendrecv(grid + count, count, MPI_FLOAT, above, 0, last + count, count, MPI_FLOAT, below, 0, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE);
     MPI_Sendrecv(last, count, MPI_FLOAT, below, 1, grid, count, MPI_FLOAT, above, 1, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
@@ -53,8 +54,10 @@ static void copyRows(const Setup* cl, const Band* band, int grid, size_t first, 
 {
     const size_t row = band->width * sizeof(float);
     float* host = band->grids[grid] + first * band->width;
-    CHECK(toDevice ? clEnqueueWriteBuffer(cl->queue, band->buffers[grid], CL_FALSE, first * row, count * row, host, 0, NULL, NULL)
-                   : clEnqueueReadBuffer(cl->queue, band->buffers[grid], CL_TRUE, first * row, count * row, host, 0, NULL, NULL));
+    CHECK(toDevice ? clEnqueueWriteBuffer(cl->queue, band->buffers[grid], CL_FALSE, first * row, count * row, host, 0,
+                                          NULL, NULL)
+                   : clEnqueueReadBuffer(cl->queue, band->buffers[grid], CL_TRUE, first * row, count * row, host, 0,
+                                         NULL, NULL));
 }
 
 static void step(const Setup* cl, cl_kernel relax, const Band* band, int now)
@@ -104,7 +107,8 @@ int main(int argc, char** argv)
         for (size_t i = 0; i < (band.rows + 2) * band.width; ++i) {
             band.grids[grid][i] = (float)(1 + (firstRow * band.width + i) % 7);
         }
-        band.buffers[grid] = clCreateBuffer(cl.context, CL_MEM_COPY_HOST_PTR, (band.split + 2) * band.width * sizeof(float), band.grids[grid], NULL);
+        band.buffers[grid] = clCreateBuffer(cl.context, CL_MEM_COPY_HOST_PTR,
+                                            (band.split + 2) * band.width * sizeof(float), band.grids[grid], NULL);
     }
     cl_kernel relax = clCreateKernel(cl.program, "relax", NULL);
     SET_ARG(relax, 0, size);
@@ -126,7 +130,8 @@ int main(int argc, char** argv)
     double sum = 0;
     MPI_Reduce(&own, &sum, 1, MPI_DOUBLE, MPI_SUM, 0, MPI_COMM_WORLD);
     if (band.rank == 0) {
-        printf("jacobi: %d x %d, %d steps, share %.2f: sum of squares %.8e, %.4f s\n", size, size, steps, share, sum, seconds);
+        printf("jacobi: %d x %d, %d steps, share %.2f: sum of squares %.8e, %.4f s\n", size, size, steps, share, sum,
+               seconds);
     }
     for (int grid = 0; grid < 2; ++grid) {
         clReleaseMemObject(band.buffers[grid]);

@@ -71,7 +71,8 @@ static void* runOnDevice(void* given)
     const Job* job = given;
     const int64_t start = warpline_now_ns();
     job->kernel(job->data, job->count);
-    const warpline_field shape[] = {{.name = "kernel.block_x", .integer = 64}, {.name = "kernel.grid_x", .integer = (int64_t)job->count / 64}};
+    const warpline_field shape[] = {{.name = "kernel.block_x", .integer = 64},
+                                    {.name = "kernel.grid_x", .integer = (int64_t)job->count / 64}};
     warpline_event event = toyEvent(WARPLINE_KERNEL, job->name);
     event.fields = shape;
     event.field_count = 2;

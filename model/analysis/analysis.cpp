@@ -24,21 +24,28 @@ constexpr std::array analyses{
     Analysis{"bandwidth", "copies, by direction and size", noCopy, bandwidthTable},
     Analysis{"buffers", "who allocated each buffer, where it lived and which calls moved it", noBuffer, buffersTable},
     Analysis{"residency", "every stay of every buffer, in order", noBuffer, residencyTable},
-    Analysis{"api", "time in each function of OpenCL, CUDA, MPI and other runtimes", markPhrase("No OpenCL, CUDA or MPI call was made."), apiTable,
-             EventKind::Call},
+    Analysis{"api", "time in each function of OpenCL, CUDA, MPI and other runtimes",
+             markPhrase("No OpenCL, CUDA or MPI call was made."), apiTable, EventKind::Call},
     Analysis{"ranges", "time in each range",
              markPhrase("The program opened no range. NVTX or warpline.h names its phases."), rangesTable,
              EventKind::Range},
     Analysis{"calltree", "time and visits of each call path, with the directives and kernels on it",
              markPhrase("There is no range and no call."), callTreeTable},
-    Analysis{"hotspots", "CPU time in each host function, or --by line", markPhrase("There are no samples. Record with --sample."), hotspotsTable},
-    Analysis{"idle", "the host code that ran while the devices were idle", markPhrase("No sample fell between the devices' work. Record with --sample."), idleTable},
-    Analysis{"regions", "work and wait in each OpenMP and OpenACC directive", markPhrase("No OpenMP or OpenACC directive ran."), regionsTable},
+    Analysis{"hotspots", "CPU time in each host function, or --by line",
+             markPhrase("There are no samples. Record with --sample."), hotspotsTable},
+    Analysis{"idle", "the host code that ran while the devices were idle",
+             markPhrase("No sample fell between the devices' work. Record with --sample."), idleTable},
+    Analysis{"regions", "work and wait in each OpenMP and OpenACC directive",
+             markPhrase("No OpenMP or OpenACC directive ran."), regionsTable},
     Analysis{"ranks", "work and communication of each rank", markPhrase("There are no ranks."), ranksTable},
-    Analysis{"collectives", "collective operations, by communicator", markPhrase("There is no collective operation."), collectivesTable},
-    Analysis{"waits", "where ranks waited for each other, and for whom", markPhrase("No rank waited for another."), waitsTable},
-    Analysis{"critical-path", "the work, across ranks and devices, that decides the run's length", markPhrase("There is no call to follow."), criticalPathTable},
-    Analysis{"trace-size", "what each kind of event takes, or would take, in a trace", markPhrase("There are no events."), traceSizeTable},
+    Analysis{"collectives", "collective operations, by communicator", markPhrase("There is no collective operation."),
+             collectivesTable},
+    Analysis{"waits", "where ranks waited for each other, and for whom", markPhrase("No rank waited for another."),
+             waitsTable},
+    Analysis{"critical-path", "the work, across ranks and devices, that decides the run's length",
+             markPhrase("There is no call to follow."), criticalPathTable},
+    Analysis{"trace-size", "what each kind of event takes, or would take, in a trace",
+             markPhrase("There are no events."), traceSizeTable},
     Analysis{"messages", "messages and bytes from each rank to each other",
              markPhrase("There is no message between ranks."), messagesTable},
     Analysis{"design", "time on each element of the design: a model, PyTorch modules, ranges or functions", noKernel,
@@ -73,8 +80,9 @@ bool hasText(const Table& table, const Row& row, std::string_view text)
 
 std::string_view Analysis::whyEmpty(const RunFacts& facts) const
 {
-    const bool needsRows = usual == nullptr || usual == durationsTable || usual == buffersTable || usual == residencyTable || usual == idleTable ||
-                           usual == collectivesTable || usual == waitsTable || usual == criticalPathTable || usual == splitTable;
+    const bool needsRows = usual == nullptr || usual == durationsTable || usual == buffersTable ||
+                           usual == residencyTable || usual == idleTable || usual == collectivesTable ||
+                           usual == waitsTable || usual == criticalPathTable || usual == splitTable;
     if (facts.isProfile && needsRows) {
         return markPhrase("A profile has only totals. Record a trace for this table.");
     }

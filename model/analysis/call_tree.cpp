@@ -29,8 +29,10 @@ public:
         for (Query paths = database.query("SELECT id, parent, name FROM call_path ORDER BY id"); paths.next();) {
             places[paths.integer(0)] = childOf(places[paths.integer(1)], paths.integer(2), WalkedKind::Range);
         }
-        for (Query rows = database.query("SELECT t.detail, l.thread, t.count, t.total_ns FROM lane l CROSS JOIN lane_total t "
-                                         "ON t.lane = l.id WHERE l.kind = 0 AND NOT t.kept"); rows.next();) {
+        for (Query rows =
+                 database.query("SELECT t.detail, l.thread, t.count, t.total_ns FROM lane l CROSS JOIN lane_total t "
+                                "ON t.lane = l.id WHERE l.kind = 0 AND NOT t.kept");
+             rows.next();) {
             CallPath& path = tree_.paths[places[rows.integer(0)]];
             path.byOwner[rows.integer(1)] += {rows.integer(2), rows.integer(3), rows.integer(3)};
             if (path.parent != 0) {
@@ -114,7 +116,8 @@ Cell cellOrUnknown(std::int64_t value)
 
 PathTotal& PathTotal::operator+=(const PathTotal& other)
 {
-    for (const auto part : {&PathTotal::visits, &PathTotal::selfNs, &PathTotal::totalNs, &PathTotal::bytes, &PathTotal::waitNs}) {
+    for (const auto part :
+         {&PathTotal::visits, &PathTotal::selfNs, &PathTotal::totalNs, &PathTotal::bytes, &PathTotal::waitNs}) {
         if (this->*part == unknown) {
             this->*part = other.*part;
         } else if (other.*part != unknown && __builtin_add_overflow(this->*part, other.*part, &(this->*part))) {
@@ -168,9 +171,11 @@ CallTree callTreeOf(const Recording& recording, TimeRange range, std::int64_t mo
         tree.hasProfile = recording.facts().isProfile;
         addCodePaths(tree, recording, {.range = tree.hasProfile ? TimeRange() : range, .mostRead = mostRead});
         if (database.integer("SELECT 1 FROM span")) {
-            tree.isCut = walkEvents(recording, add, range, mostRead, std::array{EventKind::Range, EventKind::Call}) || tree.isCut;
+            tree.isCut = walkEvents(recording, add, range, mostRead, std::array{EventKind::Range, EventKind::Call}) ||
+                         tree.isCut;
         }
-        if ((tree.hasProfile || range == TimeRange()) && database.integer("SELECT 1 FROM event_total WHERE kind = 0 AND first_event = 0")) {
+        if ((tree.hasProfile || range == TimeRange()) &&
+            database.integer("SELECT 1 FROM event_total WHERE kind = 0 AND first_event = 0")) {
             builder.addCountedRanges(database);
         }
     }
@@ -200,7 +205,10 @@ Table callTreeTable(const Recording& recording, const Filter& filter)
                             {"total_ns", phrase("Total"), Unit::Duration},
                             {"self_ns", phrase("Self"), Unit::Duration},
                             {"visits", phrase("Visits"), Unit::Count},
-                            {"device_ns", phrase("On devices"), Unit::Duration, hasOwnerTotals(recording) && recording.database().integer("SELECT 1 FROM stream") ? Audience::All : Audience::Programs},
+                            {"device_ns", phrase("On devices"), Unit::Duration,
+                             hasOwnerTotals(recording) && recording.database().integer("SELECT 1 FROM stream")
+                                 ? Audience::All
+                                 : Audience::Programs},
                             {"wait_ns", "", Unit::Duration, Audience::Programs},
                             {"bytes", "", Unit::Bytes, Audience::Programs},
                             {"file", "", Unit::Text, Audience::Programs},
@@ -221,14 +229,16 @@ Table callTreeTable(const Recording& recording, const Filter& filter)
         const auto totalNs = static_cast<std::uint64_t>(path.whole.totalNs);
         if (totalNs > least || (totalNs == least && tiesLeft-- > 0)) {
             PathTotal onDevices;
-            for (const auto& [stream, total] : std::ranges::subrange(path.byOwner.begin(), path.byOwner.lower_bound(0))) {
+            for (const auto& [stream, total] :
+                 std::ranges::subrange(path.byOwner.begin(), path.byOwner.lower_bound(0))) {
                 onDevices += total;
             }
-            table.rows.push_back({{std::string(2 * depth, ' ').append(path.label()), names, cellOrUnknown(path.whole.totalNs),
-                                   cellOrUnknown(path.whole.selfNs), cellOrUnknown(path.whole.visits),
-                                   cellOrUnknown(onDevices.totalNs), cellOrUnknown(path.whole.waitNs), cellOrUnknown(path.whole.bytes),
-                                   path.file.empty() ? Cell() : path.file, cellOrUnknown(orNull(path.line))},
-                                  path.subject()});
+            table.rows.push_back(
+                {{std::string(2 * depth, ' ').append(path.label()), names, cellOrUnknown(path.whole.totalNs),
+                  cellOrUnknown(path.whole.selfNs), cellOrUnknown(path.whole.visits), cellOrUnknown(onDevices.totalNs),
+                  cellOrUnknown(path.whole.waitNs), cellOrUnknown(path.whole.bytes),
+                  path.file.empty() ? Cell() : path.file, cellOrUnknown(orNull(path.line))},
+                 path.subject()});
         }
     });
     if (tree.isCut) {

@@ -26,7 +26,7 @@ struct CallPath {
     WalkedKind kind = WalkedKind::Range;
     bool isFunction = false; ///< Known from call stacks, and so without visits.
     bool isDirective = false;
-    bool isAside = false; ///< A range beside the call stacks, or a call in one: its time is on those paths too.
+    bool isAside = false;  ///< A range beside the call stacks, or a call in one: its time is on those paths too.
     bool isInCall = false; ///< It is a call, or a library's function beneath one.
     bool isInMpi = false;
     RowId fileRow = 0;
@@ -41,7 +41,10 @@ struct CallPath {
     [[nodiscard]] Subject subject() const;
 
     /// The same code, on this path or another.
-    [[nodiscard]] bool isLike(const CallPath& other) const { return name == other.name && (name != 0 || title == other.title) && (!isDirective || line == other.line); }
+    [[nodiscard]] bool isLike(const CallPath& other) const
+    {
+        return name == other.name && (name != 0 || title == other.title) && (!isDirective || line == other.line);
+    }
 };
 
 struct CallTree {

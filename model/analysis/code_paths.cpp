@@ -32,7 +32,9 @@ Anchor anchorOf(const StackFrame& frame)
 
 class PathBuilder {
 public:
-    PathBuilder(CallTree& tree, const Recording& recording, const Filter& filter) : tree_(tree), recording_(recording), filter_(filter), stacks_(recording) {}
+    PathBuilder(CallTree& tree, const Recording& recording, const Filter& filter)
+        : tree_(tree), recording_(recording), filter_(filter), stacks_(recording)
+    {}
 
     void build()
     {
@@ -43,15 +45,19 @@ public:
         learnBodies(calls);
         learnBodies(samples);
         addCalls(calls);
-        for (const auto& [kind, walked] : {std::pair{EventKind::Launch, WalkedKind::Launch}, {EventKind::Transfer, WalkedKind::Transfer},
+        for (const auto& [kind, walked] : {std::pair{EventKind::Launch, WalkedKind::Launch},
+                                           {EventKind::Transfer, WalkedKind::Transfer},
                                            {EventKind::Operation, WalkedKind::Operation}}) {
             addDeviceWork(kind, walked);
         }
         for (const OwnerTotal& total : samples) {
             const auto& frames = stacks_.stack(total.stack).frames;
             // A thread that spins between directives does nothing, and one at a barrier has been timed.
-            const bool idles = std::ranges::any_of(frames, [this](const StackFrame& frame) { return isDirectiveRuntime(stacks_.name(frame.module)); }) &&
-                               std::ranges::all_of(frames, [this](const StackFrame& frame) { return isScaffolding(frame); });
+            const bool idles =
+                std::ranges::any_of(
+                    frames,
+                    [this](const StackFrame& frame) { return isDirectiveRuntime(stacks_.name(frame.module)); }) &&
+                std::ranges::all_of(frames, [this](const StackFrame& frame) { return isScaffolding(frame); });
             if (!idles) {
                 tree_.paths[pathOf(total.stack, EventKind::Sample)].byOwner[total.owner] += {.selfNs = total.totalNs};
             }
@@ -72,37 +78,50 @@ private:
         return frame.address == unknown && (frame.module != 0 || stacks_.name(frame.function) == directiveFunction);
     }
 
-    bool isRuntimes(const StackFrame& frame) { return stacks_.isWarplines(frame) || isDirectiveRuntime(stacks_.name(frame.module)); }
+    bool isRuntimes(const StackFrame& frame)
+    {
+        return stacks_.isWarplines(frame) || isDirectiveRuntime(stacks_.name(frame.module));
+    }
 
     /// What starts a program or a thread.
     bool isScaffolding(const StackFrame& frame)
     {
         const std::string& module = stacks_.name(frame.module);
-        return isRuntimes(frame) || (isLanguageRuntime(module) && !isPythonInterpreter(module)) || module == "[vdso]" || stacks_.name(frame.function) == "_start";
+        return isRuntimes(frame) || (isLanguageRuntime(module) && !isPythonInterpreter(module)) || module == "[vdso]" ||
+               stacks_.name(frame.function) == "_start";
     }
 
     bool isOutlined(const StackFrame& frame)
     {
         const std::string& name = stacks_.name(frame.function);
-        return name.find("._omp_fn.") != std::string::npos || name.find(".omp_outlined") != std::string::npos || name.starts_with(".omp_task_entry");
+        return name.find("._omp_fn.") != std::string::npos || name.find(".omp_outlined") != std::string::npos ||
+               name.starts_with(".omp_task_entry");
     }
 
     /// A function that ends by jumping into the runtime has its caller's instruction for an anchor, and is not itself
     /// beneath that directive.
-    bool isBeneathAnchor(const StackFrame& frame) { return isDirective(frame) || isRuntimes(frame) || isOutlined(frame) || frame.function == 0; }
+    bool isBeneathAnchor(const StackFrame& frame)
+    {
+        return isDirective(frame) || isRuntimes(frame) || isOutlined(frame) || frame.function == 0;
+    }
 
     Directive directiveOf(const OwnerTotal& total)
     {
         const auto& [frames, site] = stacks_.stack(total.stack);
         const DirectiveName name(stacks_.name(total.name));
         return {total.name, site ? frames[*site].file : 0, site ? frames[*site].line : 0,
-                name.kind == "parallel" ? 0 : name.encloses() ? 1 : name.isWait() ? 3 : 2};
+                name.kind == "parallel" ? 0
+                : name.encloses()       ? 1
+                : name.isWait()         ? 3
+                                        : 2};
     }
 
     std::size_t childOf(std::size_t parent, CallPath path)
     {
-        const auto [place, isNew] = children_.try_emplace({parent, path.name, path.name == 0 ? path.title : "", path.kind,
-                                                           path.isDirective ? path.fileRow : -1, path.isDirective ? path.line : 0}, tree_.paths.size());
+        const auto [place, isNew] =
+            children_.try_emplace({parent, path.name, path.name == 0 ? path.title : "", path.kind,
+                                   path.isDirective ? path.fileRow : -1, path.isDirective ? path.line : 0},
+                                  tree_.paths.size());
         if (isNew) {
             path.parent = parent;
             path.file = path.fileRow != 0 ? stacks_.path(path.fileRow) : "";
@@ -115,15 +134,24 @@ private:
     std::size_t enter(std::size_t path, const Directive& directive)
     {
         const CallPath& own = tree_.paths[path];
-        const bool isThere = own.isDirective && own.name == directive.name && own.fileRow == directive.file && own.line == directive.line;
-        return isThere ? path : childOf(path, {.name = directive.name, .isDirective = true, .fileRow = directive.file, .line = directive.line});
+        const bool isThere = own.isDirective && own.name == directive.name && own.fileRow == directive.file &&
+                             own.line == directive.line;
+        return isThere ? path
+                       : childOf(path, {.name = directive.name,
+                                        .isDirective = true,
+                                        .fileRow = directive.file,
+                                        .line = directive.line});
     }
 
     std::size_t enterFunction(std::size_t path, const StackFrame& frame)
     {
         const bool repeatsNameless = frame.function == 0 && tree_.paths[path].title == stacks_.titleOf(frame);
-        return repeatsNameless ? path : childOf(path, {.name = frame.function, .title = frame.function == 0 ? stacks_.titleOf(frame) : "",
-                                                       .isFunction = true, .fileRow = frame.file, .line = frame.line});
+        return repeatsNameless ? path
+                               : childOf(path, {.name = frame.function,
+                                                .title = frame.function == 0 ? stacks_.titleOf(frame) : "",
+                                                .isFunction = true,
+                                                .fileRow = frame.file,
+                                                .line = frame.line});
     }
 
     std::size_t pathOf(RowId stack, EventKind kind)
@@ -134,31 +162,38 @@ private:
             return known->second;
         }
         std::span frames(stacks_.stack(stack).frames);
-        const bool namesDirectives = std::ranges::any_of(frames, [this](const StackFrame& frame) { return isDirective(frame); });
+        const bool namesDirectives =
+            std::ranges::any_of(frames, [this](const StackFrame& frame) { return isDirective(frame); });
         while (frames.size() > (kind == EventKind::Sample ? 1 : 0) && isScaffolding(frames.back())) {
             frames = frames.first(frames.size() - 1);
         }
         std::size_t path = 0;
         bool isInRuntime = false;
         for (const StackFrame& frame : std::views::reverse(frames)) {
-            isInRuntime = isRuntimes(frame) || (isInRuntime && (isScaffolding(frame) || stacks_.name(frame.module).find("/libunwind.") != std::string::npos));
+            isInRuntime = isRuntimes(frame) ||
+                          (isInRuntime && (isScaffolding(frame) ||
+                                           stacks_.name(frame.module).find("/libunwind.") != std::string::npos));
             const auto body = namesDirectives ? bodies_.end() : bodies_.find({frame.function, frame.file});
             if (const auto named = directives_.find(frame.row); named != directives_.end()) {
                 path = enter(path, named->second);
             } else if (body != bodies_.end()) {
                 const CallPath& own = tree_.paths[body->second];
                 path = tree_.paths[path].name == own.name && tree_.paths[path].line == own.line ? path : body->second;
-            } else if (!isDirective(frame) && !(path != 0 && (isInRuntime || (isOutlined(frame) && tree_.paths[path].isDirective) ||
-                                                             (tree_.paths[path].kind == WalkedKind::Call && isMpiFunction(stacks_.name(frame.function)))))) {
+            } else if (!isDirective(frame) &&
+                       !(path != 0 && (isInRuntime || (isOutlined(frame) && tree_.paths[path].isDirective) ||
+                                       (tree_.paths[path].kind == WalkedKind::Call &&
+                                        isMpiFunction(stacks_.name(frame.function)))))) {
                 path = enterFunction(path, frame);
             }
-            if (const auto anchored = anchors_.find(anchorOf(frame)); anchored != anchors_.end() && (&frame == &frames.front() || isBeneathAnchor(*(&frame - 1)))) {
+            if (const auto anchored = anchors_.find(anchorOf(frame));
+                anchored != anchors_.end() && (&frame == &frames.front() || isBeneathAnchor(*(&frame - 1)))) {
                 path = enter(path, anchored->second);
                 if (const auto opening = openings_.find(anchorOf(frame)); opening != openings_.end() && !isConstruct) {
                     path = enter(path, opening->second);
                 }
             }
-            if (const auto call = callAnchors_.find(anchorOf(frame)); &frame != &frames.front() && call != callAnchors_.end()) {
+            if (const auto call = callAnchors_.find(anchorOf(frame));
+                &frame != &frames.front() && call != callAnchors_.end()) {
                 path = childOf(path, {.name = call->second, .kind = WalkedKind::Call});
             }
         }
@@ -170,7 +205,9 @@ private:
         const auto totals = totalsOf(EventKind::Construct);
         for (const OwnerTotal& total : totals) {
             const Directive directive = directiveOf(total);
-            const auto offer = [&directive](Directive& holder) { holder = directive.precedence < holder.precedence ? directive : holder; };
+            const auto offer = [&directive](Directive& holder) {
+                holder = directive.precedence < holder.precedence ? directive : holder;
+            };
             const auto& frames = stacks_.stack(total.stack).frames;
             const std::size_t anchor = !frames.empty() && isDirective(frames.front()) ? 1 : 0;
             if (anchor == 1) {
@@ -186,7 +223,9 @@ private:
         for (const OwnerTotal& total : totals) {
             const std::size_t holder = pathOf(total.stack, EventKind::Construct);
             const std::size_t path = enter(holder, directiveOf(total));
-            if (const auto& frames = stacks_.stack(total.stack).frames; !frames.empty() && isDirective(frames.front()) && frames.front().module != 0 && frames.front().function != 0) {
+            if (const auto& frames = stacks_.stack(total.stack).frames;
+                !frames.empty() && isDirective(frames.front()) && frames.front().module != 0 &&
+                frames.front().function != 0) {
                 bodies_.try_emplace({frames.front().function, frames.front().file}, holder);
                 bodiesByName_.try_emplace(stacks_.name(frames.front().function), holder);
             }
@@ -206,18 +245,21 @@ private:
     {
         std::map<std::tuple<RowId, RowId, std::int64_t>, std::size_t> regions;
         for (std::size_t place = 0; place < tree_.paths.size(); ++place) {
-            if (const CallPath& path = tree_.paths[place]; path.isDirective && stacks_.name(path.name) == "omp parallel") {
+            if (const CallPath& path = tree_.paths[place];
+                path.isDirective && stacks_.name(path.name) == "omp parallel") {
                 regions.try_emplace({path.name, path.fileRow, path.line}, place);
             }
         }
         for (const OwnerTotal& total : regions.empty() ? std::span<const OwnerTotal>() : totals) {
             std::size_t region = 0;
             for (const StackFrame& frame : std::views::reverse(stacks_.stack(total.stack).frames)) {
-                if (!isRuntimes(frame) && region != 0 && stacks_.name(frame.function).find(".omp_outlined") != std::string::npos) {
+                if (!isRuntimes(frame) && region != 0 &&
+                    stacks_.name(frame.function).find(".omp_outlined") != std::string::npos) {
                     bodies_.try_emplace({frame.function, frame.file}, region);
                 }
                 if (const auto anchored = anchors_.find(anchorOf(frame)); anchored != anchors_.end()) {
-                    const auto found = regions.find({anchored->second.name, anchored->second.file, anchored->second.line});
+                    const auto found =
+                        regions.find({anchored->second.name, anchored->second.file, anchored->second.line});
                     region = found != regions.end() ? found->second : 0;
                 } else if (!isRuntimes(frame)) {
                     region = 0;
@@ -230,15 +272,20 @@ private:
     {
         std::map<std::pair<RowId, RowId>, std::size_t> places;
         for (const OwnerTotal& total : totals) { // MPI may call a driver.
-            if (const auto& frames = stacks_.stack(total.stack).frames; !frames.empty() && isMpiFunction(stacks_.name(total.name))) {
+            if (const auto& frames = stacks_.stack(total.stack).frames;
+                !frames.empty() && isMpiFunction(stacks_.name(total.name))) {
                 callAnchors_.try_emplace(anchorOf(frames.front()), total.name);
             }
         }
         for (const OwnerTotal& total : totals) {
             const auto& [frames, site] = stacks_.stack(total.stack);
-            const std::size_t path = childOf(pathOf(total.stack, EventKind::Call), {.name = total.name, .kind = WalkedKind::Call,
-                                                                   .fileRow = site ? frames[*site].file : 0, .line = site ? frames[*site].line : 0});
-            tree_.paths[path].byOwner[total.owner] += {.visits = total.count, .totalNs = total.totalNs, .bytes = orNull(total.amount)};
+            const std::size_t path =
+                childOf(pathOf(total.stack, EventKind::Call), {.name = total.name,
+                                                               .kind = WalkedKind::Call,
+                                                               .fileRow = site ? frames[*site].file : 0,
+                                                               .line = site ? frames[*site].line : 0});
+            tree_.paths[path].byOwner[total.owner] +=
+                {.visits = total.count, .totalNs = total.totalNs, .bytes = orNull(total.amount)};
             places[{total.name, total.stack}] = path;
             if (!frames.empty()) {
                 callsByStack_.try_emplace(total.stack, path);
@@ -250,8 +297,10 @@ private:
             }
         }
         untimeRuntimeCalls();
-        for (Query waits = recording_.database().query("SELECT c.name, c.stack, w.thread, sum(w.wait_ns) FROM wait_state w CROSS JOIN call c ON c.id = w.call WHERE " +
-                                                       inRangeSql("w.start_ns", filter_) + " GROUP BY 1, 2, 3"); waits.next();) {
+        for (Query waits = recording_.database().query("SELECT c.name, c.stack, w.thread, sum(w.wait_ns) FROM "
+                                                       "wait_state w CROSS JOIN call c ON c.id = w.call WHERE " +
+                                                       inRangeSql("w.start_ns", filter_) + " GROUP BY 1, 2, 3");
+             waits.next();) {
             if (const auto place = places.find({waits.integer(0), waits.integer(1)}); place != places.end()) {
                 tree_.paths[place->second].byOwner[waits.integer(2)] += {.waitNs = waits.integer(3)};
             }
@@ -263,13 +312,17 @@ private:
     void untimeRuntimeCalls()
     {
         std::set<RowId> reported;
-        for (Query names = recording_.database().query("SELECT name FROM call_category WHERE category = 'runtime'"); names.next();) {
+        for (Query names = recording_.database().query("SELECT name FROM call_category WHERE category = 'runtime'");
+             names.next();) {
             reported.insert(names.integer(0));
         }
-        const auto isDrivers = [&](std::size_t place) { return tree_.paths[place].kind == WalkedKind::Call && !reported.contains(tree_.paths[place].name); };
+        const auto isDrivers = [&](std::size_t place) {
+            return tree_.paths[place].kind == WalkedKind::Call && !reported.contains(tree_.paths[place].name);
+        };
         for (CallPath& path : tree_.paths) {
             CallPath& parent = tree_.paths[path.parent];
-            if (path.kind != WalkedKind::Call || !reported.contains(path.name) || std::ranges::none_of(parent.children, isDrivers)) {
+            if (path.kind != WalkedKind::Call || !reported.contains(path.name) ||
+                std::ranges::none_of(parent.children, isDrivers)) {
                 continue;
             }
             for (auto& [owner, total] : path.byOwner) {
@@ -282,7 +335,8 @@ private:
     void addDeviceWork(EventKind kind, WalkedKind walked)
     {
         for (const OwnerTotal& total : totalsOf(kind)) {
-            if (const std::string& name = stacks_.name(total.name); kind == EventKind::Operation && (name == "Host waits" || name == "Wait for event")) {
+            if (const std::string& name = stacks_.name(total.name);
+                kind == EventKind::Operation && (name == "Host waits" || name == "Wait for event")) {
                 continue;
             }
             const auto call = callsByStack_.find(total.stack);
@@ -298,7 +352,9 @@ private:
                 parent = tree_.paths[above].line == tree_.paths[body->second].line ? parent : body->second;
             }
             tree_.paths[childOf(parent, {.name = total.name, .kind = walked})].byOwner[total.owner] +=
-                {.visits = total.count, .totalNs = total.totalNs, .bytes = kind == EventKind::Transfer ? total.amount : unknown};
+                {.visits = total.count,
+                 .totalNs = total.totalNs,
+                 .bytes = kind == EventKind::Transfer ? total.amount : unknown};
         }
     }
 
@@ -313,7 +369,8 @@ private:
             }
             for (auto& [owner, total] : path.byOwner) {
                 const Nanoseconds childrenNs = beneath[place][owner];
-                total.totalNs = total.totalNs != unknown ? std::max(total.totalNs, childrenNs) : childrenNs + std::max<Nanoseconds>(total.selfNs, 0);
+                total.totalNs = total.totalNs != unknown ? std::max(total.totalNs, childrenNs)
+                                                         : childrenNs + std::max<Nanoseconds>(total.selfNs, 0);
                 total.selfNs = total.totalNs - childrenNs;
                 beneath[path.parent][owner] += total.totalNs;
             }

@@ -1,4 +1,5 @@
-// Builds call paths from call stacks: functions, the directives within them, calls, and the device work that those gave.
+// Builds call paths from call stacks: functions, the directives within them, calls, and the device work that those
+// gave.
 #pragma once
 
 #include "model/analysis/call_tree.h"

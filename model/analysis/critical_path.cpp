@@ -4,9 +4,9 @@
 // the path waited for a device, the device's work takes the time.
 #include "model/analysis/owner_totals.h"
 #include "model/analysis/sql_table.h"
+#include "model/core/function_name.h"
 #include "model/core/host_terms.h"
 #include "model/core/language.h"
-#include "model/core/function_name.h"
 #include "model/core/terms.h"
 
 #include <map>
@@ -38,8 +38,12 @@ struct Share {
 /// In order of time.
 std::vector<Stretch> walkBack(Database& database, TimeRange range)
 {
-    RowId thread = database.integer("SELECT l.thread FROM lane l CROSS JOIN block b ON b.parent IS NULL AND b.lane = l.id WHERE l.kind = 1 "
-                                    "ORDER BY b.end_ns DESC").value_or(0);
+    RowId thread =
+        database
+            .integer(
+                "SELECT l.thread FROM lane l CROSS JOIN block b ON b.parent IS NULL AND b.lane = l.id WHERE l.kind = 1 "
+                "ORDER BY b.end_ns DESC")
+            .value_or(0);
     std::map<RowId, std::map<Nanoseconds, RowId>> causes;
     for (Query waits = database.query("SELECT thread, start_ns + wait_ns, cause FROM wait_state"); waits.next();) {
         causes[waits.integer(0)][waits.integer(1)] = waits.integer(2);
@@ -48,7 +52,8 @@ std::vector<Stretch> walkBack(Database& database, TimeRange range)
     for (Nanoseconds timeNs = range.toNs; thread != 0 && timeNs > range.fromNs;) {
         const auto& own = causes[thread];
         const auto later = own.lower_bound(timeNs);
-        const auto [fromNs, next] = later != own.begin() ? std::pair<Nanoseconds, RowId>(*std::prev(later)) : std::pair(range.fromNs, RowId{0});
+        const auto [fromNs, next] =
+            later != own.begin() ? std::pair<Nanoseconds, RowId>(*std::prev(later)) : std::pair(range.fromNs, RowId{0});
         path.push_back({std::max(fromNs, range.fromNs), timeNs, thread});
         timeNs = fromNs;
         thread = next;
@@ -59,14 +64,18 @@ std::vector<Stretch> walkBack(Database& database, TimeRange range)
 
 class PathSums {
 public:
-    PathSums(const Recording& recording, std::vector<Stretch> path) : recording_(recording), texts_(recording), path_(std::move(path))
+    PathSums(const Recording& recording, std::vector<Stretch> path)
+        : recording_(recording), texts_(recording), path_(std::move(path))
     {
         Database& database = recording.database();
-        for (Query lanes = database.query("SELECT l.id, l.thread, l.process, p.rank FROM lane l JOIN process p ON p.id = l.process"); lanes.next();) {
+        for (Query lanes = database.query(
+                 "SELECT l.id, l.thread, l.process, p.rank FROM lane l JOIN process p ON p.id = l.process");
+             lanes.next();) {
             lanes_[lanes.integer(0)] = {lanes.integer(1), lanes.integer(2)};
             owners_[lanes.integer(1)] = {lanes.integer(2), lanes.integerOrUnknown(3)};
         }
-        for (Query names = database.query("SELECT name FROM call_category WHERE category IN ('wait', 'transfer')"); names.next();) {
+        for (Query names = database.query("SELECT name FROM call_category WHERE category IN ('wait', 'transfer')");
+             names.next();) {
             waitingCalls_.insert(names.integer(0));
         }
         for (const EventKind kind : {EventKind::Call, EventKind::Launch, EventKind::Transfer}) {
@@ -86,7 +95,8 @@ private:
         forEachRowIn(recording_.database(), kind, {}, {}, [&](const EventRow& row) {
             const Nanoseconds endNs = row.startNs + std::max<Nanoseconds>(row.durationNs, 0);
             const auto [thread, process] = lanes_[row.lane];
-            for (auto stretch = std::ranges::lower_bound(path_, row.startNs, {}, &Stretch::toNs); stretch != path_.end() && stretch->fromNs < endNs; ++stretch) {
+            for (auto stretch = std::ranges::lower_bound(path_, row.startNs, {}, &Stretch::toNs);
+                 stretch != path_.end() && stretch->fromNs < endNs; ++stretch) {
                 if (kind == EventKind::Call ? stretch->thread == thread : owners_[stretch->thread].first == process) {
                     (kind == EventKind::Call ? calls_ : work_)[&*stretch].push_back(
                         {row.startNs, endNs, row.id, row.name, row.stack, kind, waitingCalls_.contains(row.name)});
@@ -99,7 +109,8 @@ private:
     {
         if (timeNs > 0) {
             const auto& [frames, site] = texts_.stack(event != nullptr ? event->stack : 0);
-            Share& share = shares[{owners_[stretch.thread].second, part, event != nullptr ? event->name : 0, site ? frames[*site].file : 0, site ? frames[*site].line : 0}];
+            Share& share = shares[{owners_[stretch.thread].second, part, event != nullptr ? event->name : 0,
+                                   site ? frames[*site].file : 0, site ? frames[*site].line : 0}];
             share.timeNs += timeNs;
             share.subject = event != nullptr && !share.subject ? Subject::event(event->kind, event->id) : share.subject;
         }
@@ -121,7 +132,10 @@ private:
             for (; call.waitsForDevice && pending != work.end() && pending->fromNs < endNs; ++pending) {
                 const Nanoseconds fromNs = std::max(pending->fromNs, timeNs);
                 const Nanoseconds coveredNs = std::max<Nanoseconds>(std::min(pending->toNs, endNs) - fromNs, 0);
-                add(stretch, pending->kind == EventKind::Transfer ? "transfer" : isCommunicationKernel(texts_.name(pending->name)) ? "communication" : "kernel",
+                add(stretch,
+                    pending->kind == EventKind::Transfer                ? "transfer"
+                    : isCommunicationKernel(texts_.name(pending->name)) ? "communication"
+                                                                        : "kernel",
                     &*pending, coveredNs);
                 ownNs -= coveredNs;
                 timeNs = fromNs + coveredNs;
@@ -149,10 +163,15 @@ private:
 
 Table criticalPathTable(const Recording& recording, const Filter& filter)
 {
-    Table table{.columns = {{"rank", phrase("Rank"), Unit::Index}, {"part", phrase("Part"), Unit::Term}, {"what", phrase("Name"), Unit::Text, Audience::People},
-                            {"name", "", Unit::Text, Audience::Programs}, {"share", phrase("Share"), Unit::Share}, {"time_ns", phrase("Time"), Unit::Duration}}};
+    Table table{.columns = {{"rank", phrase("Rank"), Unit::Index},
+                            {"part", phrase("Part"), Unit::Term},
+                            {"what", phrase("Name"), Unit::Text, Audience::People},
+                            {"name", "", Unit::Text, Audience::Programs},
+                            {"share", phrase("Share"), Unit::Share},
+                            {"time_ns", phrase("Time"), Unit::Duration}}};
     addSiteColumns(table.columns, phrase("Called at"));
-    const TimeRange range{std::max<Nanoseconds>(filter.range.fromNs, 0), std::min(filter.range.toNs, recording.facts().durationNs)};
+    const TimeRange range{std::max<Nanoseconds>(filter.range.fromNs, 0),
+                          std::min(filter.range.toNs, recording.facts().durationNs)};
     const PathSums sums(recording, walkBack(recording.database(), range));
     StackReader texts(recording);
     for (const auto& [key, share] : sums.shares) {
@@ -161,11 +180,17 @@ Table criticalPathTable(const Recording& recording, const Filter& filter)
         const Cell number = line > 0 ? Cell(line) : Cell();
         const std::string shown(part == "transfer" ? translatedTerm(texts.name(name)) : shortName(texts.name(name)));
         table.rows.push_back({{rank != unknown ? Cell(rank) : Cell(), std::string(part),
-                               name == 0 ? Cell() : part == "host work" ? phrase("before {0}", shown) : shown, name == 0 ? Cell() : texts.name(name),
-                               static_cast<double>(share.timeNs) / static_cast<double>(range.toNs - range.fromNs), share.timeNs, siteCell(path, number), path, number},
+                               name == 0             ? Cell()
+                               : part == "host work" ? phrase("before {0}", shown)
+                                                     : shown,
+                               name == 0 ? Cell() : texts.name(name),
+                               static_cast<double>(share.timeNs) / static_cast<double>(range.toNs - range.fromNs),
+                               share.timeNs, siteCell(path, number), path, number},
                               share.subject});
     }
-    std::ranges::stable_sort(table.rows, std::greater(), [time = table.columnIndex("time_ns")](const Row& row) { return std::get<std::int64_t>(row.cells[time]); });
+    std::ranges::stable_sort(table.rows, std::greater(), [time = table.columnIndex("time_ns")](const Row& row) {
+        return std::get<std::int64_t>(row.cells[time]);
+    });
     keepTop(table, filter);
     return table;
 }

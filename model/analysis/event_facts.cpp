@@ -110,8 +110,10 @@ Facts callFacts(const Recording& recording, RowId id)
     addSiteColumns(columns, phrase("Called at"));
     Facts facts = viewFacts(recording, "api_calls", id,
                             "nullif(status, 0), (SELECT wait_ns FROM wait_state WHERE call = v.id), "
-                            "(SELECT for_rank FROM wait_states WHERE api_call_id = v.id), tid, file, line", std::move(columns));
-    for (Query fields = recording.database().query("SELECT name, value FROM call_fields WHERE api_call_id = ?", id); fields.next();) {
+                            "(SELECT for_rank FROM wait_states WHERE api_call_id = v.id), tid, file, line",
+                            std::move(columns));
+    for (Query fields = recording.database().query("SELECT name, value FROM call_fields WHERE api_call_id = ?", id);
+         fields.next();) {
         facts.push_back({printable(fields.text(0)), printable(fields.text(1))});
     }
     return facts;
@@ -124,11 +126,12 @@ Facts hostFacts(const Recording& recording, EventKind kind, RowId id)
     if (kind == EventKind::Sample) {
         return viewFacts(recording, "samples", id, "NULL, tid, file, line", std::move(columns));
     }
-    return viewFacts(recording,
-                     "(SELECT e.id, e.start_ns, e.duration_ns, e.wait_ns, t.tid, p.pid, f.path, c.line FROM construct e CROSS "
-                     "JOIN lane l ON l.id = e.lane JOIN thread t ON t.id = l.thread JOIN process p ON p.id = l.process "
-                     "LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file)",
-                     id, "wait_ns, tid, path, line", std::move(columns));
+    return viewFacts(
+        recording,
+        "(SELECT e.id, e.start_ns, e.duration_ns, e.wait_ns, t.tid, p.pid, f.path, c.line FROM construct e CROSS "
+        "JOIN lane l ON l.id = e.lane JOIN thread t ON t.id = l.thread JOIN process p ON p.id = l.process "
+        "LEFT JOIN stack c ON c.id = e.stack LEFT JOIN source_file f ON f.id = c.file)",
+        id, "wait_ns, tid, path, line", std::move(columns));
 }
 
 } // namespace

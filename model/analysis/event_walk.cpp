@@ -12,9 +12,12 @@ namespace {
 
 std::string walkSql(Database& database, TimeRange range, std::span<const EventKind> kinds)
 {
-    constexpr std::array columns{
-        "NULL, NULL, NULL, NULL, NULL", "e.id, e.status, NULL, NULL, NULL", "e.call, e.graph_node, e.shape, NULL, NULL",
-        "e.call, e.bytes, e.direction, e.host_memory, e.to_device", "e.call, e.bytes, e.kind, NULL, NULL", "NULL, NULL, NULL, NULL, NULL"};
+    constexpr std::array columns{"NULL, NULL, NULL, NULL, NULL",
+                                 "e.id, e.status, NULL, NULL, NULL",
+                                 "e.call, e.graph_node, e.shape, NULL, NULL",
+                                 "e.call, e.bytes, e.direction, e.host_memory, e.to_device",
+                                 "e.call, e.bytes, e.kind, NULL, NULL",
+                                 "NULL, NULL, NULL, NULL, NULL"};
     std::string sql = "SELECT * FROM (";
     for (const EventKind kind : kinds) {
         const auto number = static_cast<std::size_t>(kind);
@@ -22,7 +25,8 @@ std::string walkSql(Database& database, TimeRange range, std::span<const EventKi
             "SELECT * FROM (SELECT {} AS kind, e.id, coalesce(l.thread, -l.stream) AS owner, e.start_ns, "
             "e.duration_ns, "
             "e.name, e.stack, l.depth, {} FROM {} e CROSS JOIN lane l ON l.id = e.lane WHERE {} LIMIT ?1) UNION ALL ",
-            kind == EventKind::Construct ? 0 : number, columns.at(number), tableOf(kind), rowsInSql(database, kind, range, "e"));
+            kind == EventKind::Construct ? 0 : number, columns.at(number), tableOf(kind),
+            rowsInSql(database, kind, range, "e"));
     }
     return sql + "SELECT 5, id, thread, sent_ns, 0, 0, 0, 0, tag, bytes, to_rank, NULL, NULL FROM message WHERE thread "
                  "IS NOT NULL UNION ALL "
@@ -112,7 +116,8 @@ bool walkEvents(const Recording& recording, const std::function<void(const Walke
     Layers layers;
     RowId owner = 0;
     std::int64_t done = 0;
-    for (Query row = database.query(walkSql(database, range, kinds), mostRead); row.next(); reportProgress(++done, total)) {
+    for (Query row = database.query(walkSql(database, range, kinds), mostRead); row.next();
+         reportProgress(++done, total)) {
         WalkedEvent event{static_cast<WalkedKind>(row.integer(0)),
                           row.integer(1),
                           row.integer(2),

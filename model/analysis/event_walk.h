@@ -54,7 +54,8 @@ struct WalkedEvent {
 };
 
 /// Constructs come as ranges. Samples are not events that other formats could nest.
-inline constexpr std::array walkedKinds{EventKind::Range, EventKind::Call, EventKind::Launch, EventKind::Transfer, EventKind::Operation, EventKind::Construct};
+inline constexpr std::array walkedKinds{EventKind::Range,    EventKind::Call,      EventKind::Launch,
+                                        EventKind::Transfer, EventKind::Operation, EventKind::Construct};
 
 /// Only the first `mostRead` of each kind. Returns whether that left any out.
 bool walkEvents(const Recording& recording, const std::function<void(const WalkedEvent&)>& use, TimeRange range = {},

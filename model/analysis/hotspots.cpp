@@ -27,7 +27,8 @@ public:
     std::optional<std::size_t> ownFrame(RowId stack)
     {
         const auto& [frames, site] = stacks.stack(stack);
-        const auto physical = static_cast<std::size_t>(std::ranges::find(frames, false, &StackFrame::isInlined) - frames.begin());
+        const auto physical =
+            static_cast<std::size_t>(std::ranges::find(frames, false, &StackFrame::isInlined) - frames.begin());
         if (physical == frames.size()) {
             return std::nullopt;
         }
@@ -73,7 +74,8 @@ public:
             if (path.kind <= WalkedKind::Call && !isProfilersOwn(path.title)) {
                 Spot& spot = of({.function = path.name, .file = path.fileRow, .line = path.line});
                 spot.selfNs += std::max<Nanoseconds>(path.whole.selfNs, 0);
-                spot.totalNs += std::ranges::count(above, path.name) == 0 ? std::max<Nanoseconds>(path.whole.totalNs, 0) : 0;
+                spot.totalNs +=
+                    std::ranges::count(above, path.name) == 0 ? std::max<Nanoseconds>(path.whole.totalNs, 0) : 0;
                 spot.lines[{path.fileRow, path.line}];
             }
             above.push_back(path.name);
@@ -89,10 +91,14 @@ private:
 
 std::vector<Column> counterColumns(const Recording& recording, Spots& spots)
 {
-    const std::map<std::string, std::string> titles{{"cycles", phrase("Cycles")}, {"instructions", phrase("Instructions")},
-        {"cache_misses", phrase("Cache misses")}, {"branch_misses", phrase("Branch misses")}, {"page_faults", phrase("Page faults")}};
+    const std::map<std::string, std::string> titles{{"cycles", phrase("Cycles")},
+                                                    {"instructions", phrase("Instructions")},
+                                                    {"cache_misses", phrase("Cache misses")},
+                                                    {"branch_misses", phrase("Branch misses")},
+                                                    {"page_faults", phrase("Page faults")}};
     std::vector<Column> columns;
-    for (Query rows = recording.database().query("SELECT counter, stack, sum(value) FROM counter_total GROUP BY 1, 2"); rows.next();) {
+    for (Query rows = recording.database().query("SELECT counter, stack, sum(value) FROM counter_total GROUP BY 1, 2");
+         rows.next();) {
         const auto title = titles.find(rows.text(0));
         if (const auto own = spots.ownFrame(rows.integer(1)); own && title != titles.end()) {
             spots.of(spots.stacks.stack(rows.integer(1)).frames[*own]).counters[title->first] += rows.integer(2);
@@ -120,9 +126,12 @@ Table hotspotsTable(const Recording& recording, const Filter& filter)
         spots.add(total);
     }
     const auto counters = filter.limitsTime() ? std::vector<Column>() : counterColumns(recording, spots);
-    Table table{.columns = {{"function", phrase("Function"), isImported ? Unit::Text : Unit::Kernel}, {"share", phrase("Share"), Unit::Share},
-                            {"self_ns", phrase("Self"), Unit::Duration}, {"total_ns", phrase("Total"), Unit::Duration},
-                            {"samples", "", Unit::Count, Audience::Programs}, {"module", "", Unit::Text, Audience::Programs}}};
+    Table table{.columns = {{"function", phrase("Function"), isImported ? Unit::Text : Unit::Kernel},
+                            {"share", phrase("Share"), Unit::Share},
+                            {"self_ns", phrase("Self"), Unit::Duration},
+                            {"total_ns", phrase("Total"), Unit::Duration},
+                            {"samples", "", Unit::Count, Audience::Programs},
+                            {"module", "", Unit::Text, Audience::Programs}}};
     addSiteColumns(table.columns, filter.by == Grouping::Line ? phrase("Line") : phrase("Hottest line"));
     table.columns.insert(table.columns.end(), counters.begin(), counters.end());
     std::vector<Spot*> ordered;
@@ -131,21 +140,26 @@ Table hotspotsTable(const Recording& recording, const Filter& filter)
         ordered.insert(ordered.end(), spot.lines.empty() ? 0 : 1, &spot);
         wholeNs += spot.selfNs;
     }
-    std::ranges::stable_sort(ordered, std::greater(), [](const Spot* spot) { return std::pair(spot->selfNs, spot->totalNs); });
+    std::ranges::stable_sort(ordered, std::greater(),
+                             [](const Spot* spot) { return std::pair(spot->selfNs, spot->totalNs); });
     for (Spot* spot : ordered) {
-        const auto [file, line] = std::ranges::max_element(spot->lines, {}, [](const auto& entry) { return entry.second; })->first;
+        const auto [file, line] =
+            std::ranges::max_element(spot->lines, {}, [](const auto& entry) { return entry.second; })->first;
         const Cell path = file != 0 ? Cell(spots.stacks.path(file)) : Cell();
         const Cell number = line > 0 ? Cell(line) : Cell();
-        Row& row = table.rows.emplace_back(Row{{spot->function, wholeNs > 0 ? Cell(static_cast<double>(spot->selfNs) / static_cast<double>(wholeNs)) : Cell(),
-                                                spot->selfNs, spot->totalNs, isImported ? Cell() : spot->samples,
-                                                spot->module.empty() ? Cell() : spot->module, siteCell(path, number), path, number},
-                                               line > 0 ? Subject::sourceLine(file, static_cast<int>(line)) : Subject()});
+        Row& row = table.rows.emplace_back(
+            Row{{spot->function,
+                 wholeNs > 0 ? Cell(static_cast<double>(spot->selfNs) / static_cast<double>(wholeNs)) : Cell(),
+                 spot->selfNs, spot->totalNs, isImported ? Cell() : spot->samples,
+                 spot->module.empty() ? Cell() : spot->module, siteCell(path, number), path, number},
+                line > 0 ? Subject::sourceLine(file, static_cast<int>(line)) : Subject()});
         for (const Column& counter : counters) {
             row.cells.emplace_back(spot->counters[counter.key]);
         }
     }
     if (!table.rows.empty() && (isCut || !isImported)) {
-        table.note = isCut ? cutNote(filter) : phrase("These are estimates from samples of CPU time outside the kernel.");
+        table.note =
+            isCut ? cutNote(filter) : phrase("These are estimates from samples of CPU time outside the kernel.");
     }
     keepTop(table, filter);
     return table;

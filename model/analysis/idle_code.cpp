@@ -66,7 +66,8 @@ std::vector<HostCode> hostCodeDuring(const Recording& recording, const Periods& 
     }
     std::vector<HostCode> code;
     for (const auto& [function, lines] : byFunction) {
-        const auto [file, line] = std::ranges::max_element(lines, {}, [](const auto& entry) { return entry.second; })->first;
+        const auto [file, line] =
+            std::ranges::max_element(lines, {}, [](const auto& entry) { return entry.second; })->first;
         HostCode& own = code.emplace_back(HostCode{stacks.name(function), file, line});
         for (const auto& [place, timeNs] : lines) {
             own.timeNs += timeNs;
@@ -78,7 +79,9 @@ std::vector<HostCode> hostCodeDuring(const Recording& recording, const Periods& 
 
 Table idleTable(const Recording& recording, const Filter& filter)
 {
-    Table table{.columns = {{"function", phrase("Function"), Unit::Kernel}, {"share", phrase("Share"), Unit::Share}, {"time_ns", phrase("CPU time"), Unit::Duration}}};
+    Table table{.columns = {{"function", phrase("Function"), Unit::Kernel},
+                            {"share", phrase("Share"), Unit::Share},
+                            {"time_ns", phrase("CPU time"), Unit::Duration}}};
     addSiteColumns(table.columns, phrase("Hottest line"));
     if (!recording.database().integer("SELECT 1 FROM sample")) {
         return table;
@@ -92,8 +95,10 @@ Table idleTable(const Recording& recording, const Filter& filter)
     for (const HostCode& own : code) {
         const Cell file = own.file != 0 ? Cell(texts.path(own.file)) : Cell();
         const Cell line = own.line > 0 ? Cell(own.line) : Cell();
-        table.rows.push_back({{own.function, static_cast<double>(own.timeNs) / static_cast<double>(std::max<Nanoseconds>(wholeNs, 1)), own.timeNs,
-                               siteCell(file, line), file, line}, own.line > 0 ? Subject::sourceLine(own.file, static_cast<int>(own.line)) : Subject()});
+        table.rows.push_back(
+            {{own.function, static_cast<double>(own.timeNs) / static_cast<double>(std::max<Nanoseconds>(wholeNs, 1)),
+              own.timeNs, siteCell(file, line), file, line},
+             own.line > 0 ? Subject::sourceLine(own.file, static_cast<int>(own.line)) : Subject()});
     }
     table.note = code.empty() ? "" : phrase("These are estimates from samples of CPU time outside the kernel.");
     keepTop(table, filter);

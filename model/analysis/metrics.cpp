@@ -26,25 +26,37 @@ using Node = const CallPath&;
 
 constexpr std::array metrics{
     Metric{markPhrase("Time"), -1, Unit::Duration, [](Node, RowId, Total total) { return known(total.selfNs); }},
-    Metric{markPhrase("Host"), 0, Unit::Duration, [](Node path, RowId owner, Total total) { return known(total.selfNs, !isOnDevice(path, owner)); }},
+    Metric{markPhrase("Host"), 0, Unit::Duration,
+           [](Node path, RowId owner, Total total) { return known(total.selfNs, !isOnDevice(path, owner)); }},
     Metric{"MPI", 1, Unit::Duration, [](Node path, RowId, Total total) { return known(total.selfNs, path.isInMpi); }},
-    Metric{markPhrase("Waiting for ranks"), 2, Unit::Duration, [](Node path, RowId, Total total) { return known(total.waitNs, path.isInMpi); }},
-    Metric{markPhrase("Waiting in directives"), 1, Unit::Duration, [](Node path, RowId, Total total) {
-               return known(total.selfNs, path.isDirective ? total.waitNs != unknown : path.title.starts_with("!$omp") && path.title.find("barrier") != std::string::npos);
+    Metric{markPhrase("Waiting for ranks"), 2, Unit::Duration,
+           [](Node path, RowId, Total total) { return known(total.waitNs, path.isInMpi); }},
+    Metric{markPhrase("Waiting in directives"), 1, Unit::Duration,
+           [](Node path, RowId, Total total) {
+               return known(total.selfNs, path.isDirective ? total.waitNs != unknown
+                                                           : path.title.starts_with("!$omp") &&
+                                                                 path.title.find("barrier") != std::string::npos);
            }},
-    Metric{markPhrase("Device calls"), 1, Unit::Duration, [](Node path, RowId, Total total) { return known(total.selfNs, path.isInCall && !path.isInMpi); }},
-    Metric{markPhrase("Devices"), 0, Unit::Duration, [](Node path, RowId owner, Total total) { return known(total.selfNs, isOnDevice(path, owner)); }},
-    Metric{markPhrase("Kernels"), 6, Unit::Duration, [](Node path, RowId, Total total) {
+    Metric{markPhrase("Device calls"), 1, Unit::Duration,
+           [](Node path, RowId, Total total) { return known(total.selfNs, path.isInCall && !path.isInMpi); }},
+    Metric{markPhrase("Devices"), 0, Unit::Duration,
+           [](Node path, RowId owner, Total total) { return known(total.selfNs, isOnDevice(path, owner)); }},
+    Metric{markPhrase("Kernels"), 6, Unit::Duration,
+           [](Node path, RowId, Total total) {
                return known(total.selfNs, path.kind == WalkedKind::Launch && !isCommunicationKernel(path.title));
            }},
-    Metric{markPhrase("Communication"), 6, Unit::Duration, [](Node path, RowId, Total total) {
+    Metric{markPhrase("Communication"), 6, Unit::Duration,
+           [](Node path, RowId, Total total) {
                return known(total.selfNs, path.kind == WalkedKind::Launch && isCommunicationKernel(path.title));
            }},
-    Metric{markPhrase("Transfers"), 6, Unit::Duration, [](Node path, RowId, Total total) { return known(total.selfNs, path.kind == WalkedKind::Transfer); }},
+    Metric{markPhrase("Transfers"), 6, Unit::Duration,
+           [](Node path, RowId, Total total) { return known(total.selfNs, path.kind == WalkedKind::Transfer); }},
     Metric{markPhrase("Visits"), -1, Unit::Count, [](Node, RowId, Total total) { return known(total.visits); }},
     Metric{markPhrase("Bytes"), -1, Unit::Bytes, [](Node, RowId, Total total) { return known(total.bytes); }},
-    Metric{markPhrase("Transferred"), 11, Unit::Bytes, [](Node path, RowId, Total total) { return known(total.bytes, !path.isInMpi); }},
-    Metric{markPhrase("Sent"), 11, Unit::Bytes, [](Node path, RowId, Total total) { return known(total.bytes, path.isInMpi); }}};
+    Metric{markPhrase("Transferred"), 11, Unit::Bytes,
+           [](Node path, RowId, Total total) { return known(total.bytes, !path.isInMpi); }},
+    Metric{markPhrase("Sent"), 11, Unit::Bytes,
+           [](Node path, RowId, Total total) { return known(total.bytes, path.isInMpi); }}};
 
 std::int64_t valueOf(MetricChoice choice, const CallPath& path, RowId owner, const PathTotal& total)
 {
@@ -65,7 +77,8 @@ Flame topDown(const CallTree& tree, const Values& values, std::size_t path, std:
 {
     Flame flame{path, values.inclusive[path]};
     for (const std::size_t child : tree.paths[path].children) {
-        if (values.inclusive[child] > 0 && depth < deepestFlame && (path != 0 || !tree.paths[child].isAside || !tree.hasCodePaths())) {
+        if (values.inclusive[child] > 0 && depth < deepestFlame &&
+            (path != 0 || !tree.paths[child].isAside || !tree.hasCodePaths())) {
             flame.children.push_back(topDown(tree, values, child, depth + 1));
         }
     }
@@ -77,7 +90,8 @@ void addUpwards(Flame& root, const CallTree& tree, std::size_t path, std::int64_
     root.value += value;
     Flame* flame = &root;
     for (std::size_t depth = 0; path != 0 && depth < deepestFlame; path = tree.paths[path].parent, ++depth) {
-        const auto same = std::ranges::find_if(flame->children, [&](const Flame& child) { return tree.paths[child.path].isLike(tree.paths[path]); });
+        const auto same = std::ranges::find_if(
+            flame->children, [&](const Flame& child) { return tree.paths[child.path].isLike(tree.paths[path]); });
         flame = same != flame->children.end() ? &*same : &flame->children.emplace_back(Flame{path});
         flame->value += value;
     }
@@ -105,7 +119,8 @@ Values valuesByPath(const CallTree& tree, MetricChoice choice)
     return values;
 }
 
-std::map<RowId, std::int64_t> valuesByOwner(const CallTree& tree, MetricChoice choice, std::size_t path, bool isInclusive)
+std::map<RowId, std::int64_t> valuesByOwner(const CallTree& tree, MetricChoice choice, std::size_t path,
+                                            bool isInclusive)
 {
     std::map<RowId, std::int64_t> values;
     for (std::vector waiting{path}; !waiting.empty();) {
@@ -129,7 +144,9 @@ Flame flameOf(const CallTree& tree, const Values& values, FlameKind kind, std::s
         const CallPath& path = tree.paths[place];
         const bool isFocus = focus != 0 && path.isLike(tree.paths[focus]);
         isBeneathFocus[place] = isFocus || isBeneathFocus[path.parent];
-        const std::int64_t value = kind == FlameKind::BottomUp ? values.exclusive[place] : isFocus && !isBeneathFocus[path.parent] ? values.inclusive[place] : 0;
+        const std::int64_t value = kind == FlameKind::BottomUp               ? values.exclusive[place]
+                                   : isFocus && !isBeneathFocus[path.parent] ? values.inclusive[place]
+                                                                             : 0;
         if (value > 0 && (!path.isAside || !tree.hasCodePaths())) {
             addUpwards(root, tree, place, value);
         }

@@ -31,7 +31,8 @@ struct MetricChoice {
 Values valuesByPath(const CallTree& tree, MetricChoice choice);
 
 /// For one path, with or without those beneath it.
-std::map<RowId, std::int64_t> valuesByOwner(const CallTree& tree, MetricChoice choice, std::size_t path, bool isInclusive);
+std::map<RowId, std::int64_t> valuesByOwner(const CallTree& tree, MetricChoice choice, std::size_t path,
+                                            bool isInclusive);
 
 struct Flame {
     std::size_t path = 0; ///< One of those that it stands for.

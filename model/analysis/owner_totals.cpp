@@ -21,15 +21,22 @@ std::vector<OwnerTotal> ownerTotalsOf(const Recording& recording, EventKind kind
     if (filter.limitsTime() || !hasOwnerTotals(recording)) {
         const std::int64_t most = filter.mostRead.value_or(INT64_MAX);
         isCut = isCut || countIn(database, kind, filter.range) > most;
-        source = fmt::format("(SELECT lane, name, stack, 1 AS count, duration_ns AS total_ns, {} AS amount FROM {} e WHERE {} LIMIT {})",
-                             kind == EventKind::Construct ? "wait_ns" : kind == EventKind::Transfer ? "bytes" : "0", tableOf(kind),
-                             rowsInSql(database, kind, filter.range, "e"), most);
+        source = fmt::format(
+            "(SELECT lane, name, stack, 1 AS count, duration_ns AS total_ns, {} AS amount FROM {} e WHERE {} LIMIT {})",
+            kind == EventKind::Construct  ? "wait_ns"
+            : kind == EventKind::Transfer ? "bytes"
+                                          : "0",
+            tableOf(kind), rowsInSql(database, kind, filter.range, "e"), most);
     }
     std::vector<OwnerTotal> totals;
-    Query rows = database.query(fmt::format("SELECT coalesce(l.thread, -l.stream), l.process, t.name, t.stack, sum(t.count), sum(t.total_ns), "
-                                            "sum(t.amount) FROM {} t JOIN lane l ON l.id = t.lane WHERE l.kind = ? GROUP BY 1, 3, 4", source), kind);
+    Query rows = database.query(
+        fmt::format("SELECT coalesce(l.thread, -l.stream), l.process, t.name, t.stack, sum(t.count), sum(t.total_ns), "
+                    "sum(t.amount) FROM {} t JOIN lane l ON l.id = t.lane WHERE l.kind = ? GROUP BY 1, 3, 4",
+                    source),
+        kind);
     while (rows.next()) {
-        totals.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4), rows.integer(5), rows.integer(6)});
+        totals.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4),
+                          rows.integer(5), rows.integer(6)});
     }
     return totals;
 }
@@ -48,11 +55,14 @@ const StackReader::Stack& StackReader::stack(RowId id)
     }
     Stack& stack = place->second;
     Query rows = recording_.database().query(
-        "SELECT r.id, r.function, r.module, r.address, r.file, r.line, r.inlined, s.position IS c.site FROM stack c CROSS JOIN "
-        "stack_frame s ON s.stack = c.id CROSS JOIN frame r ON r.id = s.frame WHERE c.id = ? ORDER BY s.position", id);
+        "SELECT r.id, r.function, r.module, r.address, r.file, r.line, r.inlined, s.position IS c.site FROM stack c "
+        "CROSS JOIN "
+        "stack_frame s ON s.stack = c.id CROSS JOIN frame r ON r.id = s.frame WHERE c.id = ? ORDER BY s.position",
+        id);
     while (rows.next()) {
         stack.site = rows.integer(7) != 0 ? stack.frames.size() : stack.site;
-        stack.frames.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integerOrUnknown(3), rows.integer(4), rows.integer(5), rows.integer(6) != 0});
+        stack.frames.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integerOrUnknown(3),
+                                rows.integer(4), rows.integer(5), rows.integer(6) != 0});
     }
     return stack;
 }
@@ -66,7 +76,9 @@ const std::string& StackReader::name(RowId id)
 const std::string& StackReader::path(RowId file)
 {
     const auto [place, isNew] = paths_.try_emplace(file);
-    return isNew ? place->second = recording_.database().text("SELECT path FROM source_file WHERE id = ?", file).value_or("") : place->second;
+    return isNew ? place->second =
+                       recording_.database().text("SELECT path FROM source_file WHERE id = ?", file).value_or("")
+                 : place->second;
 }
 
 std::string StackReader::titleOf(const StackFrame& frame)

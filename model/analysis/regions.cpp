@@ -77,10 +77,17 @@ std::vector<Region> regionsOf(const Recording& recording, const Filter& filter, 
     for (const OwnerTotal& total : ownerTotalsOf(recording, EventKind::Construct, filter, isCut)) {
         const auto& [frames, site] = stacks.stack(total.stack);
         const StackFrame place = site ? frames[*site] : StackFrame{};
-        auto& [region, processes] = found[{total.name, site || frames.empty() ? place.file : -frames.front().row, place.line}];
+        auto& [region, processes] =
+            found[{total.name, site || frames.empty() ? place.file : -frames.front().row, place.line}];
         if (processes.empty()) {
-            const auto named = std::ranges::find_if(frames, [&](const StackFrame& frame) { return stacks.name(frame.function) != directiveFunction; });
-            region = {stacks.name(total.name), total.name, total.stack, named != frames.end() ? stacks.titleOf(*named) : "", place.file, place.line};
+            const auto named = std::ranges::find_if(
+                frames, [&](const StackFrame& frame) { return stacks.name(frame.function) != directiveFunction; });
+            region = {stacks.name(total.name),
+                      total.name,
+                      total.stack,
+                      named != frames.end() ? stacks.titleOf(*named) : "",
+                      place.file,
+                      place.line};
         }
         OwnerTotal& own = processes[total.process][total.owner];
         own.count += total.count;
@@ -104,16 +111,21 @@ Table regionsTable(const Recording& recording, const Filter& filter)
     const auto regions = regionsOf(recording, filter, isCut);
     const bool hasDevices = !regions.empty() && recording.database().integer("SELECT 1 FROM stream");
     const Audience onDevices = hasDevices ? Audience::All : Audience::Programs;
-    Table table{.columns = {{"name", phrase("Directive"), Unit::Text, Audience::People}, {"kind", "", Unit::Text, Audience::Programs},
-                            {"api", "", Unit::Text, Audience::Programs}, {"function", "", Unit::Text, Audience::Programs}},
+    Table table{.columns = {{"name", phrase("Directive"), Unit::Text, Audience::People},
+                            {"kind", "", Unit::Text, Audience::Programs},
+                            {"api", "", Unit::Text, Audience::Programs},
+                            {"function", "", Unit::Text, Audience::Programs}},
                 .note = isCut ? cutNote(filter) : ""};
     addSiteColumns(table.columns, phrase("Line"));
-    table.columns.insert(table.columns.end(),
-                         {{"visits", phrase("Visits"), Unit::Count}, {"total_ns", phrase("Total"), Unit::Duration},
-                          {"threads", phrase("Threads"), Unit::Count}, {"work_ns", phrase("Work"), Unit::Duration},
-                          {"wait_ns", phrase("Waited"), Unit::Duration}, {"imbalance", phrase("Imbalance"), Unit::Ratio},
-                          {"launches", phrase("Launches"), Unit::Count, onDevices}, {"kernel_ns", phrase("Kernels"), Unit::Duration, onDevices},
-                          {"bytes", phrase("Transferred"), Unit::Bytes, onDevices}});
+    table.columns.insert(table.columns.end(), {{"visits", phrase("Visits"), Unit::Count},
+                                               {"total_ns", phrase("Total"), Unit::Duration},
+                                               {"threads", phrase("Threads"), Unit::Count},
+                                               {"work_ns", phrase("Work"), Unit::Duration},
+                                               {"wait_ns", phrase("Waited"), Unit::Duration},
+                                               {"imbalance", phrase("Imbalance"), Unit::Ratio},
+                                               {"launches", phrase("Launches"), Unit::Count, onDevices},
+                                               {"kernel_ns", phrase("Kernels"), Unit::Duration, onDevices},
+                                               {"bytes", phrase("Transferred"), Unit::Bytes, onDevices}});
     auto work = hasDevices ? deviceWorkOfRegions(recording, filter) : std::map<RegionKey, DeviceSums>();
     StackReader stacks(recording);
     for (const Region& region : regions) {
@@ -122,11 +134,15 @@ Table regionsTable(const Recording& recording, const Filter& filter)
         const Cell line = region.line > 0 ? Cell(region.line) : Cell();
         const DeviceSums& own = work[{region.nameRow, region.file, region.line}];
         const auto ifPlaced = [&](std::int64_t value) { return region.line > 0 || !hasDevices ? Cell(value) : Cell(); };
-        table.rows.push_back({{region.name, std::string(name.kind), std::string(name.api), region.function.empty() ? Cell() : region.function,
-                               siteCell(file, line), file, line, region.visits, region.totalNs, region.threads, region.workNs, region.waitNs,
-                               region.busiestNs > 0 ? Cell(1 - (static_cast<double>(region.meanNs) / static_cast<double>(region.busiestNs))) : Cell(),
-                               ifPlaced(own.launches), ifPlaced(own.kernelNs), ifPlaced(own.bytes)},
-                              region.line > 0 ? Subject::sourceLine(region.file, static_cast<int>(region.line)) : Subject()});
+        table.rows.push_back(
+            {{region.name, std::string(name.kind), std::string(name.api),
+              region.function.empty() ? Cell() : region.function, siteCell(file, line), file, line, region.visits,
+              region.totalNs, region.threads, region.workNs, region.waitNs,
+              region.busiestNs > 0
+                  ? Cell(1 - (static_cast<double>(region.meanNs) / static_cast<double>(region.busiestNs)))
+                  : Cell(),
+              ifPlaced(own.launches), ifPlaced(own.kernelNs), ifPlaced(own.bytes)},
+             region.line > 0 ? Subject::sourceLine(region.file, static_cast<int>(region.line)) : Subject()});
     }
     keepTop(table, filter);
     return table;

@@ -94,8 +94,9 @@ RunDigest digestOf(const Recording& recording)
     if (digest.items.empty()) {
         digest.ranOnCpu = true;
         callTreeOf(recording).forEach([&](const CallPath& path, std::size_t) {
-            if (const std::string& name = path.title;
-                path.kind <= WalkedKind::Call && !(path.isAside && path.kind == WalkedKind::Call) && !isProfilersOwn(name)) {
+            if (const std::string& name = path.title; path.kind <= WalkedKind::Call &&
+                                                      !(path.isAside && path.kind == WalkedKind::Call) &&
+                                                      !isProfilersOwn(name)) {
                 DigestItem& item = digest.items[{Kind::Function, name}];
                 item.isTimed = true;
                 item.count += std::max<std::int64_t>(path.whole.visits, 0);

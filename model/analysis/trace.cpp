@@ -147,7 +147,9 @@ Trace traceOf(const Recording& recording, const Subject& subject)
     case Subject::Kind::Event:
         followEvent(trace, recording, subject.eventKind, subject.id);
         trace.title = trace.event ? recording.name(trace.event->name) : "";
-        trace.title = isDeviceWork(subject.eventKind) && subject.eventKind != EventKind::Launch ? translatedTerm(trace.title) : trace.title;
+        trace.title = isDeviceWork(subject.eventKind) && subject.eventKind != EventKind::Launch
+                          ? translatedTerm(trace.title)
+                          : trace.title;
         trace.facts = eventFacts(recording, subject.eventKind, subject.id);
         break;
     case Subject::Kind::Kernel:

@@ -35,12 +35,18 @@ Table traceSizeTable(const Recording& recording, const Filter& filter)
         FROM shares s LEFT JOIN name n ON n.id = s.name LEFT JOIN call_category g ON g.name = s.name ORDER BY bytes DESC)sql",
                                         bytesOfEvent, bytesOfMessage, longestExcludedNs, leastExcludedShare);
     Table table = tableFrom(recording.database(), sql,
-                            {{"name", phrase("Name"), Unit::Kernel}, {"kind", phrase("Kind"), Unit::Term}, {"events", phrase("Events"), Unit::Count},
-                             {"mean_ns", phrase("Mean"), Unit::Duration}, {"share", phrase("Share"), Unit::Share},
-                             {"bytes", phrase("Estimated size"), Unit::Bytes}, {"exclude", phrase("Exclude"), Unit::Flag}}, {});
+                            {{"name", phrase("Name"), Unit::Kernel},
+                             {"kind", phrase("Kind"), Unit::Term},
+                             {"events", phrase("Events"), Unit::Count},
+                             {"mean_ns", phrase("Mean"), Unit::Duration},
+                             {"share", phrase("Share"), Unit::Share},
+                             {"bytes", phrase("Estimated size"), Unit::Bytes},
+                             {"exclude", phrase("Exclude"), Unit::Flag}},
+                            {});
     std::array<std::int64_t, 2> keptAndExcluded{bytesOfCatalogue, 0};
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
-        keptAndExcluded.at(std::get<std::int64_t>(table.at(row, "exclude"))) += std::get<std::int64_t>(table.at(row, "bytes"));
+        keptAndExcluded.at(std::get<std::int64_t>(table.at(row, "exclude"))) +=
+            std::get<std::int64_t>(table.at(row, "bytes"));
     }
     table.note = phrase("A trace would take about {0}, and about {1} with the filter that `warpline filter` writes.",
                         formatBytes(keptAndExcluded[0] + keptAndExcluded[1]), formatBytes(keptAndExcluded[0]));

@@ -83,7 +83,8 @@ constexpr std::array collectors{
               [](const Injection& injection, const std::string& library) {
                   injection.environment.set("WARPLINE_RANGES", library);
               }},
-    Collector{"openmp", "OpenMP", "libwarpline-openmp.so", markPhrase("Build or unpack Warpline again."), preloadAlways},
+    Collector{"openmp", "OpenMP", "libwarpline-openmp.so", markPhrase("Build or unpack Warpline again."),
+              preloadAlways},
     Collector{"openacc", "OpenACC", "libwarpline-openacc.so", markPhrase("Build or unpack Warpline again."),
               [](const Injection& injection, const std::string& library) {
                   injectEvents(injection, library);
@@ -92,7 +93,8 @@ constexpr std::array collectors{
                   }
               }},
     Collector{"mpi", "MPI", "libwarpline-mpi.so", markPhrase("Build or unpack Warpline again."), preloadAlways},
-    Collector{"runtimes", markPhrase("Other runtimes"), "libwarpline-runtime.so", markPhrase("Build or unpack Warpline again."), injectEvents},
+    Collector{"runtimes", markPhrase("Other runtimes"), "libwarpline-runtime.so",
+              markPhrase("Build or unpack Warpline again."), injectEvents},
 };
 
 } // namespace

@@ -140,8 +140,9 @@ void checkSampling(std::vector<Check>& checks)
         return;
     }
     const auto counters = PerfRings::hardwareCounters();
-    checks.push_back({"Sampling", true, counters.empty() ? "by the kernel; this processor or virtual machine shows no hardware counters"
-                                                         : fmt::format("by the kernel, with {}", fmt::join(counters, ", "))});
+    checks.push_back({"Sampling", true,
+                      counters.empty() ? "by the kernel; this processor or virtual machine shows no hardware counters"
+                                       : fmt::format("by the kernel, with {}", fmt::join(counters, ", "))});
 }
 
 Check checkWindow()

@@ -12,10 +12,10 @@ template <typename Options, typename Carry>
 void forEachMember(Options& options, const Carry& carry)
 {
     const auto all = [&carry](auto&... members) { (carry(members), ...); };
-    all(options.command, options.output, options.force, options.delayNs, options.durationNs, options.range, options.traceMap,
-        options.collectors, options.preload, options.allCalls, options.callStacks, options.ownGroup, options.variables,
-        options.backlogBytes, options.sampler, options.samplePeriodNs, options.sampledStackBytes, options.isProfile, options.filter, options.folder,
-        options.mustEnterFolder, options.partsFolder);
+    all(options.command, options.output, options.force, options.delayNs, options.durationNs, options.range,
+        options.traceMap, options.collectors, options.preload, options.allCalls, options.callStacks, options.ownGroup,
+        options.variables, options.backlogBytes, options.sampler, options.samplePeriodNs, options.sampledStackBytes,
+        options.isProfile, options.filter, options.folder, options.mustEnterFolder, options.partsFolder);
 }
 
 template <typename Value>

@@ -33,11 +33,11 @@ struct RecordOptions {
     Nanoseconds samplePeriodNs = 1'000'000;
     std::uint32_t sampledStackBytes = 16384;
     bool isProfile = false;
-    std::string filter;  ///< The text of an EventFilter.
-    Path folder;         ///< Where the program starts on another machine.
+    std::string filter;           ///< The text of an EventFilter.
+    Path folder;                  ///< Where the program starts on another machine.
     bool mustEnterFolder = false; ///< Else it starts at home where there is no such folder.
-    Path partsFolder;    ///< For a rank that another machine's recorder reached: where its part goes.
-    bool isPart = false; ///< Of a job, whose other ranks have recorders of their own.
+    Path partsFolder;             ///< For a rank that another machine's recorder reached: where its part goes.
+    bool isPart = false;          ///< Of a job, whose other ranks have recorders of their own.
 };
 
 /// In hex, which passes through any shell and environment unchanged, for the same version of Warpline.

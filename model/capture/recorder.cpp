@@ -4,8 +4,8 @@
 #include "model/capture/cluster/job.h"
 #include "model/capture/cluster/nodes.h"
 #include "model/capture/collectors.h"
-#include "model/capture/sampling/perf_sampler.h"
 #include "model/capture/ingest/ingestor.h"
+#include "model/capture/sampling/perf_sampler.h"
 #include "model/capture/verdict.h"
 #include "model/core/command_line.h"
 #include "model/design/stored_map.h"
@@ -35,7 +35,8 @@ std::optional<Error> checkOptions(const RecordOptions& options)
     for (const std::string& name : options.collectors) {
         const auto found = std::ranges::find(allCollectors(), name, &Collector::name);
         if (found == allCollectors().end()) {
-            return Error{fmt::format("--collectors: there is no collector \"{}\". Choose from {}.", name, collectorNames())};
+            return Error{
+                fmt::format("--collectors: there is no collector \"{}\". Choose from {}.", name, collectorNames())};
         }
         if (const auto obstacle = found->obstacle()) {
             return Error{"--collectors: " + *obstacle};
@@ -188,7 +189,9 @@ private:
 
     int startTarget()
     {
-        const auto prepareTarget = [this] { return target_.prepare(options_.command, environment_, options_.ownGroup, options_.isPart); };
+        const auto prepareTarget = [this] {
+            return target_.prepare(options_.command, environment_, options_.ownGroup, options_.isPart);
+        };
         if (options_.sampler == Sampler::Auto) {
             if (const int error = prepareTarget(); error != 0) {
                 return error;
@@ -229,12 +232,13 @@ private:
             catalogue.setProperty("sampler", std::string_view(sampler_ ? "perf" : "timer"));
         }
         if (!whyTimer_.empty()) {
-            catalogue.addWarning(fmt::format("Samples come from a timer, at no more than the kernel's tick rate, because {}.", whyTimer_));
+            catalogue.addWarning(fmt::format(
+                "Samples come from a timer, at no more than the kernel's tick rate, because {}.", whyTimer_));
         }
         catalogue.process({.host = hostName(),
-                                        .pid = target_.pid(),
-                                        .startTicks = static_cast<std::int64_t>(target_.startTicks()),
-                                        .command = joinArguments(options_.command)});
+                           .pid = target_.pid(),
+                           .startTicks = static_cast<std::int64_t>(target_.startTicks()),
+                           .command = joinArguments(options_.command)});
     }
 
     TargetExit follow()

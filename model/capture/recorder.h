@@ -16,7 +16,7 @@ inline constexpr int notFound = 127;
 } // namespace exit_status
 
 struct RecordOutcome {
-    int exitStatus; ///< The target's, or one of the above.
+    int exitStatus;         ///< The target's, or one of the above.
     Result<Path> recording; ///< Empty for a rank that left the merging to another.
 };
 

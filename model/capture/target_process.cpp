@@ -55,7 +55,8 @@ void TargetProcess::becomeTarget(char* const* command, char* const* environment,
     _exit(write(channel, &error, sizeof(error)) > 0 ? 127 : 126);
 }
 
-int TargetProcess::prepare(const std::vector<std::string>& command, const Environment& environment, bool ownGroup, bool sharesFate)
+int TargetProcess::prepare(const std::vector<std::string>& command, const Environment& environment, bool ownGroup,
+                           bool sharesFate)
 {
     ownGroup_ = ownGroup;
     // Orphans become the recorder's children, which is how it knows that the target has left some behind.

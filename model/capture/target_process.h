@@ -30,7 +30,8 @@ public:
     /// Makes the process, which waits for start(), so that it can be sampled from its first instruction. With
     /// `sharesFate` it is killed when the recorder is, as a launcher means it to be.
     /// Both return 0, or the errno that kept it from starting.
-    int prepare(const std::vector<std::string>& command, const Environment& environment, bool ownGroup, bool sharesFate = false);
+    int prepare(const std::vector<std::string>& command, const Environment& environment, bool ownGroup,
+                bool sharesFate = false);
     int start();
 
     /// In place of start().

@@ -116,7 +116,8 @@ void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control&
     // A design whose tasks are all on the host has ranges alone.
     if (!lostSome && !database.integer("SELECT 1 FROM trace_map, span LIMIT 1") &&
         !database.integer("SELECT 1 FROM event_total WHERE kind >= ? UNION ALL SELECT 1 FROM call_category WHERE "
-                          "category IN ('mpi', 'runtime')", EventKind::Launch)) {
+                          "category IN ('mpi', 'runtime')",
+                          EventKind::Launch)) {
         catalogue.addWarning(std::string(noActivity) + whyEmpty(database, control, runNs) + '.');
     }
 }

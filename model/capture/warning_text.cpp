@@ -58,12 +58,15 @@ constexpr std::array patterns{
     markPhrase("The program handles SIGURG itself, which the sampling timer needs, so samples are missing."),
     markPhrase("The program has an OpenMP tool of its own, and the runtime serves one. OpenMP is not recorded."),
     markPhrase("A runtime reported events that WARPLINE_EVENT had not set up. They are left out."),
-    markPhrase("MPI is not recorded: {0} is neither Open MPI nor one of MPICH's family. Build the program with one of those."),
+    markPhrase(
+        "MPI is not recorded: {0} is neither Open MPI nor one of MPICH's family. Build the program with one of those."),
     markPhrase("MPI_Abort was called by rank {0}."),
     markPhrase("MPI_Finalize was never reached by rank {0}, which crashed, hung or was stopped outside MPI."),
     markPhrase("The run ended while rank {0} waited in {1}."),
-    markPhrase("Nothing was recorded of rank {0}. It failed at its start, or its machine cannot reach Warpline and the output's folder under the same paths."),
-    markPhrase("A rank's recorder died, and left {0}. Open that on its machine, and merge it in with `warpline import`."),
+    markPhrase("Nothing was recorded of rank {0}. It failed at its start, or its machine cannot reach Warpline and the "
+               "output's folder under the same paths."),
+    markPhrase(
+        "A rank's recorder died, and left {0}. Open that on its machine, and merge it in with `warpline import`."),
     markPhrase("A clock changed its rate during the run, so {0} receipts were moved to the time of their sending."),
     markPhrase("Some register counts are unknown: NVIDIA's driver tells them only when it compiles, and it took the "
                "program from its cache. Set CUDA_CACHE_DISABLE=1 to get them.")};

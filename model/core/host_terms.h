@@ -25,9 +25,15 @@ struct DirectiveName {
     [[nodiscard]] bool isTeams() const { return isAnyOf({"parallel", "loop", "sections", "barrier"}); }
 
     /// The code inside it is not beneath it on the call stack.
-    [[nodiscard]] bool encloses() const { return isAnyOf({"loop", "sections", "single", "taskloop", "critical", "ordered", "atomic", "data"}); }
+    [[nodiscard]] bool encloses() const
+    {
+        return isAnyOf({"loop", "sections", "single", "taskloop", "critical", "ordered", "atomic", "data"});
+    }
 
-    [[nodiscard]] bool isAnyOf(std::initializer_list<std::string_view> kinds) const { return std::ranges::find(kinds, kind) != kinds.end(); }
+    [[nodiscard]] bool isAnyOf(std::initializer_list<std::string_view> kinds) const
+    {
+        return std::ranges::find(kinds, kind) != kinds.end();
+    }
 };
 
 /// NCCL's and RCCL's kernels move data between ranks, and spin until the other ranks have come.

@@ -15,8 +15,9 @@ using Nanoseconds = std::int64_t;
 /// The tables of events, each of which has lanes of its own on the timeline. A construct is one thread's visit to an
 /// OpenMP or OpenACC directive.
 enum class EventKind : std::uint8_t { Range, Call, Launch, Transfer, Operation, Construct, Sample };
-inline constexpr std::array eventKinds{EventKind::Range,     EventKind::Call,      EventKind::Launch, EventKind::Transfer,
-                                       EventKind::Operation, EventKind::Construct, EventKind::Sample};
+inline constexpr std::array eventKinds{EventKind::Range,    EventKind::Call,      EventKind::Launch,
+                                       EventKind::Transfer, EventKind::Operation, EventKind::Construct,
+                                       EventKind::Sample};
 
 constexpr bool isDeviceWork(EventKind kind)
 {

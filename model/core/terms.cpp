@@ -14,8 +14,8 @@ constexpr std::array terms{
     markPhrase("launch"), markPhrase("transfer"), markPhrase("memory"), markPhrase("wait"), markPhrase("build"),
     markPhrase("other"), markPhrase("pageable"), markPhrase("pinned"), markPhrase("device"), markPhrase("image"),
     markPhrase("managed"), markPhrase("sub-buffer"), markPhrase("event"), markPhrase("kernel"), markPhrase("buffer"),
-    markPhrase("line"), markPhrase("range"), markPhrase("bookmark"),
-    markPhrase("runtime"), markPhrase("call"), markPhrase("directive"), markPhrase("sample"), markPhrase("communication"),
+    markPhrase("line"), markPhrase("range"), markPhrase("bookmark"), markPhrase("runtime"), markPhrase("call"),
+    markPhrase("directive"), markPhrase("sample"), markPhrase("communication"),
     // Why a rank waited.
     markPhrase("late-sender"), markPhrase("late-receiver"), markPhrase("wait-at-collective"),
     // Where a buffer is, and what put it there.

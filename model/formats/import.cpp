@@ -115,10 +115,9 @@ void stageFile(Source source, Staging& staging, const Path& scratchStem)
                                             : "is empty.");
     }
     if (isRecording(source.head)) {
-        throw FormatError(
-            bytes->isPacked()
-                ? "is a packed Warpline recording. Unpack it first."
-                : "is a Warpline recording already. To merge it with other tools' files, export it --as chrome and import that.");
+        throw FormatError(bytes->isPacked() ? "is a packed Warpline recording. Unpack it first."
+                                            : "is a Warpline recording already. To merge it with other tools' files, "
+                                              "export it --as chrome and import that.");
     }
     if (source.head.starts_with(sqliteMark)) {
         stageDatabase(source, staging, scratchStem);

@@ -50,7 +50,8 @@ public:
     RowId callPath(RowId parent, RowId name);
     RowId kernelSource(const std::string& text);
 
-    /// These two, like callPath(), may add a second row for what they have not seen for a long time; nothing relies on there being one.
+    /// These two, like callPath(), may add a second row for what they have not seen for a long time; nothing relies on
+    /// there being one.
     RowId shape(const LaunchShape& shape);
     RowId argumentList(std::span<const LaunchArgument> arguments);
 

@@ -94,8 +94,10 @@ int plan(sqlite3_vtab* /*table*/, sqlite3_index_info* index)
             bounds = {at, at};
             break;
         }
-        bounds[0] = constraint.op == SQLITE_INDEX_CONSTRAINT_GE || constraint.op == SQLITE_INDEX_CONSTRAINT_GT ? at : bounds[0];
-        bounds[1] = constraint.op == SQLITE_INDEX_CONSTRAINT_LE || constraint.op == SQLITE_INDEX_CONSTRAINT_LT ? at : bounds[1];
+        bounds[0] =
+            constraint.op == SQLITE_INDEX_CONSTRAINT_GE || constraint.op == SQLITE_INDEX_CONSTRAINT_GT ? at : bounds[0];
+        bounds[1] =
+            constraint.op == SQLITE_INDEX_CONSTRAINT_LE || constraint.op == SQLITE_INDEX_CONSTRAINT_LT ? at : bounds[1];
     }
     index->estimatedCost = 1e12;
     for (int side = 0, arguments = 0; side < 2; ++side) {
@@ -112,9 +114,9 @@ int start(sqlite3_vtab_cursor* base, int bounds, const char* /*planText*/, int c
 {
     Cursor& cursor = own(base);
     if (cursor.packs == nullptr) {
-        const int result =
-            sqlite3_prepare_v2(static_cast<Rows*>(base->pVtab)->connection,
-                               "SELECT first_id, lane, events FROM construct_pack WHERE id >= ?", -1, &cursor.packs, nullptr);
+        const int result = sqlite3_prepare_v2(static_cast<Rows*>(base->pVtab)->connection,
+                                              "SELECT first_id, lane, events FROM construct_pack WHERE id >= ?", -1,
+                                              &cursor.packs, nullptr);
         if (result != SQLITE_OK) {
             return result;
         }
@@ -181,7 +183,8 @@ void insertConstructs(Database& database, std::int64_t firstId, const IntegerRow
                 putVarint(bytes, field(Wait));
             }
         }
-        database.run("INSERT INTO construct_pack VALUES(?, ?, ?, ?)", firstId + count - 1, firstId, lane, blobOf(bytes));
+        database.run("INSERT INTO construct_pack VALUES(?, ?, ?, ?)", firstId + count - 1, firstId, lane,
+                     blobOf(bytes));
         firstId += count;
     }
 }

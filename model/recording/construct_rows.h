@@ -1,5 +1,5 @@
-// Keeps constructs at about six bytes each, since a program makes a hundred thousand a second, and lets SQL read them as
-// the table `construct`.
+// Keeps constructs at about six bytes each, since a program makes a hundred thousand a second, and lets SQL read them
+// as the table `construct`.
 #pragma once
 
 #include "model/recording/integer_rows.h"

@@ -89,7 +89,8 @@ struct OperationEvent : DeviceEvent {
 
 struct ConstructEvent : Event {
     static constexpr EventKind kind = EventKind::Construct;
-    Nanoseconds waitNs = 0; ///< At barriers and locks within it, but for the tasks that ran meanwhile. For a task, those too.
+    Nanoseconds waitNs =
+        0; ///< At barriers and locks within it, but for the tasks that ran meanwhile. For a task, those too.
 
     [[nodiscard]] auto columns() const { return std::array{waitNs}; }
 };

@@ -66,7 +66,8 @@ bool isPlumbing(std::string_view module)
 
 bool isDirectiveRuntime(std::string_view module)
 {
-    return startsWithAny(fileName(module), {"libgomp", "libomp.", "libomp-", "libomptarget", "libiomp", "libnvomp", "libacchost", "libaccdevice"});
+    return startsWithAny(fileName(module), {"libgomp", "libomp.", "libomp-", "libomptarget", "libiomp", "libnvomp",
+                                            "libacchost", "libaccdevice"});
 }
 
 bool collectsDirectives(std::string_view module)
@@ -76,7 +77,8 @@ bool collectsDirectives(std::string_view module)
 
 std::string namelessCodeIn(std::string_view module)
 {
-    return module.starts_with('[') ? std::string(module) : '[' + std::string(module.empty() ? "unknown" : fileName(module)) + ']';
+    return module.starts_with('[') ? std::string(module)
+                                   : '[' + std::string(module.empty() ? "unknown" : fileName(module)) + ']';
 }
 
 bool isPythonInterpreter(std::string_view module)
@@ -88,8 +90,8 @@ bool isPythonInterpreter(std::string_view module)
 bool isLanguageRuntime(std::string_view module)
 {
     return isPythonInterpreter(module) ||
-           startsWithAny(fileName(module),
-                         {"libc.so", "libc-2.", "ld-linux", "libpthread", "libstdc++", "libgomp", "libomp.", "libm.so", "libwarpline-"});
+           startsWithAny(fileName(module), {"libc.so", "libc-2.", "ld-linux", "libpthread", "libstdc++", "libgomp",
+                                            "libomp.", "libm.so", "libwarpline-"});
 }
 
 bool isOwnCode(const SourceFrame& frame)

@@ -39,14 +39,16 @@ int lineOfDirective(std::string_view source, int line, std::string_view kind)
     }
     const auto has = [&lines](int number, const std::regex& directive) {
         const std::string_view text = lines[number].substr(0, longestRead);
-        return text.find_first_of("#$") != std::string_view::npos && std::regex_search(text.begin(), text.end(), directive);
+        return text.find_first_of("#$") != std::string_view::npos &&
+               std::regex_search(text.begin(), text.end(), directive);
     };
     for (int number = std::max(line - 1, 1); kind != "barrier" && number < std::ssize(lines); ++number) {
         if (has(number, kind == "loop" ? loop : sections)) {
             return number;
         }
     }
-    for (int number = line; kind == "barrier" && line < std::ssize(lines) && number > std::max(line - farthest, 0); --number) {
+    for (int number = line; kind == "barrier" && line < std::ssize(lines) && number > std::max(line - farthest, 0);
+         --number) {
         if (has(number, sharing)) {
             return reachesLast(std::span(lines).subspan(number, line - number + 1)) ? number : 0;
         }

@@ -115,7 +115,8 @@ void DwarfIndex::moveToFirstLine(Dwarf_Addr address, SourceFrame& frame)
         Dwarf_Line* line = dwarf_onesrcline(lines, index);
         Dwarf_Addr at = 0;
         bool endsSequence = false;
-        if (dwarf_lineaddr(line, &at) == 0 && at == address && dwarf_lineendsequence(line, &endsSequence) == 0 && !endsSequence) {
+        if (dwarf_lineaddr(line, &at) == 0 && at == address && dwarf_lineendsequence(line, &endsSequence) == 0 &&
+            !endsSequence) {
             frame.file = fullPath(*unit, dwarf_linesrc(line, nullptr, nullptr));
             dwarf_lineno(line, &frame.line);
             // The last row of the function before may have this address too, but is no statement.

@@ -156,8 +156,9 @@ public:
 private:
     void addLane(TimelineLayout& layout, const Query& lane)
     {
-        constexpr std::array kinds{markPhrase("ranges"), markPhrase("calls"), markPhrase("kernels"),
-                                   markPhrase("transfers"), markPhrase("other"), markPhrase("directives"), markPhrase("samples")};
+        constexpr std::array kinds{markPhrase("ranges"),    markPhrase("calls"), markPhrase("kernels"),
+                                   markPhrase("transfers"), markPhrase("other"), markPhrase("directives"),
+                                   markPhrase("samples")};
         const auto kind = eventKinds.at(lane.integer(Kind));
         auto& processes = severalHosts_
                               ? nodeIn(layout.roots, "m" + lane.text(Host), [&] { return lane.text(Host); }).children
@@ -270,12 +271,15 @@ TimelineLayout layoutOf(const Recording& recording)
     for (Query rows = database.query("SELECT name, category FROM call_category"); rows.next();) {
         layout.callCategories[rows.integer(0)] = rows.text(1);
     }
-    for (Query rows = database.query("SELECT name FROM event_total WHERE kind = ? GROUP BY name HAVING sum(bytes) = sum(total_ns)",
-                                     EventKind::Construct); rows.next();) {
+    for (Query rows = database.query(
+             "SELECT name FROM event_total WHERE kind = ? GROUP BY name HAVING sum(bytes) = sum(total_ns)",
+             EventKind::Construct);
+         rows.next();) {
         layout.waitingConstructs.insert(rows.integer(0));
     }
     layout.hasSamples = database.integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Sample).has_value();
-    layout.hasDirectives = database.integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Construct).has_value();
+    layout.hasDirectives =
+        database.integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Construct).has_value();
     layout.hasMpi = database.integer("SELECT 1 FROM call_category WHERE category = 'mpi'").has_value();
     Query kernels =
         database.query("SELECT name FROM event_total WHERE kind = ? GROUP BY name ORDER BY sum(total_ns) DESC, name",

@@ -39,8 +39,8 @@ struct TimelineLayout {
     bool hasSamples = false;
     bool hasDirectives = false;
     bool hasMpi = false;
-    std::set<RowId> waitingConstructs;                     ///< Names.
-    std::vector<RowId> kernelsByTime;                      ///< Names, longest first.
+    std::set<RowId> waitingConstructs; ///< Names.
+    std::vector<RowId> kernelsByTime;  ///< Names, longest first.
 };
 
 TimelineLayout layoutOf(const Recording& recording);

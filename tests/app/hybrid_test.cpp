@@ -27,7 +27,9 @@ class HybridTest : public WindowDriver {
         QStringList titles;
         const auto boxes = find<FlameView>().boxes();
         for (const auto& [rect, flame] : boxes) {
-            titles += qRound((rect.top() - boxes.front().rect.top()) / rect.height()) == level ? QStringList(find<FlameView>().titleOf(*flame)) : QStringList();
+            titles += qRound((rect.top() - boxes.front().rect.top()) / rect.height()) == level
+                          ? QStringList(find<FlameView>().titleOf(*flame))
+                          : QStringList();
         }
         return titles;
     }
@@ -36,8 +38,11 @@ private slots:
     void initTestCase()
     {
         const QString bin = QCoreApplication::applicationDirPath();
-        QCOMPARE(box_.run({"env", "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", "OMP_NUM_THREADS=1", bin + "/warpline", "record", "--sample", "-o", "run.warpline",
-                           "mpirun.openmpi", "--oversubscribe", "-n", "2", bin + "/../examples/jacobi", "0.25", "2048", "60"}).status, 0);
+        QCOMPARE(box_.run({"env", "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", "OMP_NUM_THREADS=1",
+                           bin + "/warpline", "record", "--sample", "-o", "run.warpline", "mpirun.openmpi",
+                           "--oversubscribe", "-n", "2", bin + "/../examples/jacobi", "0.25", "2048", "60"})
+                     .status,
+                 0);
     }
 
     void init()
@@ -65,10 +70,12 @@ private slots:
         show("paths");
         find<ValueTree>("metricTree").setCurrentItem(row("metricTree", "Kernels"));
         turnTo("topDown");
-        QCOMPARE(flames(1) + flames(2) + flames(3) + flames(4), QStringList({"main", "step", "clEnqueueNDRangeKernel", "relax"}));
+        QCOMPARE(flames(1) + flames(2) + flames(3) + flames(4),
+                 QStringList({"main", "step", "clEnqueueNDRangeKernel", "relax"}));
         turnTo("bottomUp");
         QCOMPARE(flames(1) + flames(2), QStringList({"relax", "clEnqueueNDRangeKernel"}));
-        QTest::mouseClick(find<FlameView>().viewport(), Qt::LeftButton, {}, find<FlameView>().boxes().at(2).rect.center().toPoint());
+        QTest::mouseClick(find<FlameView>().viewport(), Qt::LeftButton, {},
+                          find<FlameView>().boxes().at(2).rect.center().toPoint());
         settle();
         VERIFY_CONTAINS(markedText("hostSource"), "clEnqueueNDRangeKernel");
         turnTo("callers");
@@ -80,7 +87,8 @@ private slots:
         show("ranks");
         turnTo("matrixPage");
         const auto& matrix = find<MatrixPane>();
-        QCOMPARE(matrix.describe(matrix.area().topRight() + QPoint(-2, 2)), "From rank 0 to rank 1\nMessages: 60, of 480 KiB in all");
+        QCOMPARE(matrix.describe(matrix.area().topRight() + QPoint(-2, 2)),
+                 "From rank 0 to rank 1\nMessages: 60, of 480 KiB in all");
         QCOMPARE(matrix.describe(matrix.area().topLeft() + QPoint(2, 2)), "");
         show("timeline");
         const QStringList times = box_.sql("SELECT min(sent_ns), max(received_ns) FROM messages").split('|');
@@ -99,9 +107,15 @@ private slots:
 
     void anotherMachineGetsTheFolderAndTheVariables()
     {
-        const auto command = recorderCommand({.program = "app", .arguments = "'a b'", .folder = "~/only there", .environment = "A=1 2", .samples = true, .host = "me@node"});
+        const auto command = recorderCommand({.program = "app",
+                                              .arguments = "'a b'",
+                                              .folder = "~/only there",
+                                              .environment = "A=1 2",
+                                              .samples = true,
+                                              .host = "me@node"});
         QVERIFY(command);
-        QCOMPARE(command->arguments.mid(5), QStringList({"--host=me@node", "--host-folder=./only there", "--env", "A=1 2", "--sample", "--", "app", "a b"}));
+        QCOMPARE(command->arguments.mid(5), QStringList({"--host=me@node", "--host-folder=./only there", "--env",
+                                                         "A=1 2", "--sample", "--", "app", "a b"}));
     }
 };
 

@@ -61,18 +61,34 @@ def cost(scratch, command, rounds):
     for name, own in times.items():
         ratios = sorted(one / bare for one, bare in zip(own, times["bare"], strict=True))
         quartiles = f"{ratios[len(ratios) // 4]:.3f} to {ratios[3 * len(ratios) // 4]:.3f}"
-        print(f"{name}: {statistics.median(own):.2f} s, {statistics.median(ratios):.3f} of bare (quartiles {quartiles})")
+        print(
+            f"{name}: {statistics.median(own):.2f} s, {statistics.median(ratios):.3f} of bare (quartiles {quartiles})"
+        )
     ours, theirs = ((scratch / name).stat().st_size for name in ("run.warpline", "perf.data"))
     print(f"{ours / 1e6:.1f} MB against perf's {theirs / 1e6:.1f} MB: {ours / theirs:.3f}")
 
 
 def hotspots(scratch, command, _):
     """Both watch the same run. perf has an address for each instruction of code without symbols."""
-    run("perf", "record", "-q", "-e", "cpu-clock:u", "-F", 997, "-o", scratch / "perf.data", *recorder(scratch, "--sample"), *command)
+    run(
+        "perf",
+        "record",
+        "-q",
+        "-e",
+        "cpu-clock:u",
+        "-F",
+        997,
+        "-o",
+        scratch / "perf.data",
+        *recorder(scratch, "--sample"),
+        *command,
+    )
     rows = table("show", "hotspots", scratch / "run.warpline")
     modules = {Path(row["module"]).name for row in rows if row["module"]}
     theirs = collections.Counter()
-    for line in run("perf", "report", "-i", scratch / "perf.data", "--no-demangle", "-q", "-t", "\t", "-F", "sample,comm,dso,sym")[1].splitlines():
+    for line in run(
+        "perf", "report", "-i", scratch / "perf.data", "--no-demangle", "-q", "-t", "\t", "-F", "sample,comm,dso,sym"
+    )[1].splitlines():
         fields = [field.strip() for field in line.split("\t")]
         if len(fields) == 4 and fields[1] != "warpline" and Path(fields[2]).name in modules:
             symbol = fields[3].split("[.] ")[-1]
@@ -84,13 +100,30 @@ def hotspots(scratch, command, _):
 
 
 def messages(scratch, command, _):
-    monitor = ["--mca", "pml_monitoring_enable", 2, "--mca", "pml_monitoring_enable_output", 3, "--mca", "pml_monitoring_filename", scratch / "count"]
+    monitor = [
+        "--mca",
+        "pml_monitoring_enable",
+        2,
+        "--mca",
+        "pml_monitoring_enable_output",
+        3,
+        "--mca",
+        "pml_monitoring_filename",
+        scratch / "count",
+    ]
     run(*recorder(scratch), command[0], *monitor, *command[1:])
     text = "".join(path.read_text() for path in scratch.glob("count*"))
-    theirs = sorted(tuple(map(int, found)) for found in re.findall(r"^E\s+(\d+)\s+(\d+)\s+(\d+) bytes\s+(\d+) msgs", text, re.M))
-    ours = [(row["from_rank"], row["to_rank"], row["bytes"], row["messages"]) for row in table("show", "messages", scratch / "run.warpline")]
+    theirs = sorted(
+        tuple(map(int, found)) for found in re.findall(r"^E\s+(\d+)\s+(\d+)\s+(\d+) bytes\s+(\d+) msgs", text, re.M)
+    )
+    ours = [
+        (row["from_rank"], row["to_rank"], row["bytes"], row["messages"])
+        for row in table("show", "messages", scratch / "run.warpline")
+    ]
     for name, pairs in (("warpline", ours), ("Open MPI", theirs)):
-        print(f"{name}: {len(pairs)} pairs, {sum(pair[3] for pair in pairs)} messages, {sum(pair[2] for pair in pairs)} bytes")
+        print(
+            f"{name}: {len(pairs)} pairs, {sum(pair[3] for pair in pairs)} messages, {sum(pair[2] for pair in pairs)} bytes"
+        )
     print("equal" if ours == theirs else "DIFFERENT")
 
 
@@ -107,20 +140,36 @@ def merge(scratch, _, rounds):
             part.executescript(
                 f"PRAGMA synchronous = OFF; UPDATE process SET rank = {rank}, host = 'node{rank}'; UPDATE rank_end SET world_size = 1024;"
                 f"UPDATE property SET value = 'clock{rank}' WHERE key = 'clock'; UPDATE message SET key = key / 1024 * 1024 + {rank // 2};"
-                + "".join(f"UPDATE {name} SET from_rank = from_rank + {rank - rank % 2}, to_rank = to_rank + {rank - rank % 2};" for name in ("message", "message_total"))
+                + "".join(
+                    f"UPDATE {name} SET from_rank = from_rank + {rank - rank % 2}, to_rank = to_rank + {rank - rank % 2};"
+                    for name in ("message", "message_total")
+                )
             )
     for count in (64, 256, 1024):
-        taken = [peak_mib(WARPLINE, "import", "-f", "-o", scratch / "all.warpline", *parts[:count]) for _ in range(rounds)]
+        taken = [
+            peak_mib(WARPLINE, "import", "-f", "-o", scratch / "all.warpline", *parts[:count]) for _ in range(rounds)
+        ]
         with contextlib.closing(sqlite3.connect(scratch / "all.warpline")) as whole:
-            (events,) = whole.execute("SELECT (SELECT count(*) FROM api_calls) + 2 * count(*) FROM messages WHERE received_ns >= sent_ns").fetchone()
+            (events,) = whole.execute(
+                "SELECT (SELECT count(*) FROM api_calls) + 2 * count(*) FROM messages WHERE received_ns >= sent_ns"
+            ).fetchone()
         seconds, peak = map(statistics.median, zip(*taken, strict=True))
-        print(f"{count} ranks: {events} events in {seconds:.2f} s, {seconds / events * 1e6:.2f} µs each, peak {peak:.0f} MiB")
+        print(
+            f"{count} ranks: {events} events in {seconds:.2f} s, {seconds / events * 1e6:.2f} µs each, peak {peak:.0f} MiB"
+        )
 
 
 def share(scratch, sizes, rounds):
     def advised(start):
         run(*recorder(scratch), JACOBI, start, *sizes)
-        return next((row["suggested"] for row in table("advise", scratch / "run.warpline") if row["subject"] == "offload share"), start)
+        return next(
+            (
+                row["suggested"]
+                for row in table("advise", scratch / "run.warpline")
+                if row["subject"] == "offload share"
+            ),
+            start,
+        )
 
     suggested = {start: advised(start) for start in (0.1, 0.5, 0.9)}
     times = {value: [] for value in sorted({step / 20 for step in range(21)} | set(suggested.values()))}
@@ -131,14 +180,18 @@ def share(scratch, sizes, rounds):
     print(" ".join(f"{value}:{seconds:.3f}" for value, seconds in medians.items()))
     best = min(medians, key=medians.get)
     for start, value in suggested.items():
-        print(f"from {start} ({medians[start] / medians[best]:.2f}) to {value}: {medians[value] / medians[best]:.3f} of the best, which is {best}")
+        print(
+            f"from {start} ({medians[start] / medians[best]:.2f}) to {value}: {medians[value] / medians[best]:.3f} of the best, which is {best}"
+        )
 
 
 def profile(scratch, *_):
     for steps in (20_000, 200_000, 600_000):
         seconds, peak = peak_mib(*recorder(scratch, "--mode", "profile", "--sample"), JACOBI, 0.5, 128, steps)
         events = sum(row["events"] for row in table("show", "trace-size", scratch / "run.warpline"))
-        print(f"{events} events in {seconds:.0f} s: peak {peak:.0f} MiB, {(scratch / 'run.warpline').stat().st_size / 1e6:.1f} MB")
+        print(
+            f"{events} events in {seconds:.0f} s: peak {peak:.0f} MiB, {(scratch / 'run.warpline').stat().st_size / 1e6:.1f} MB"
+        )
 
 
 def main():

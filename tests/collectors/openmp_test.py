@@ -30,12 +30,26 @@ class OpenMpTest(DirectiveTest):
                 program = built(compiler, SOURCE, "-fopenmp")
                 self.assertEqual(self.record(program, "all").stdout, "24750 15 19 55 1235\n")
                 self.assertWhole()
-                visits = {"parallel": 5, "loop": 5, "critical": 15, "barrier": 5, "lock": 15, "task": 88, "taskwait": 88, "taskloop": 1}
+                visits = {
+                    "parallel": 5,
+                    "loop": 5,
+                    "critical": 15,
+                    "barrier": 5,
+                    "lock": 15,
+                    "task": 88,
+                    "taskwait": 88,
+                    "taskloop": 1,
+                }
                 for kind, count in visits.items():
                     self.assertEqual(self.region(kind, kind)["visits"], count, kind)
                 self.assertEqual(self.region("barrier", "static")["visits"], 5)
                 self.assertEqual(self.region("parallel", "parallel")["threads"], 3)
-                self.assertEqual(self.sql(f"SELECT sum(visits) FROM regions WHERE kind = 'omp parallel' AND line = {line_of(SOURCE, 'nested')}"), [(4,)])
+                self.assertEqual(
+                    self.sql(
+                        f"SELECT sum(visits) FROM regions WHERE kind = 'omp parallel' AND line = {line_of(SOURCE, 'nested')}"
+                    ),
+                    [(4,)],
+                )
                 self.assertGreaterEqual(self.region("critical", "critical")["work_ns"], 15 * 2_000_000)
                 # Tasks that run within tasks count once.
                 self.assertLess(self.region("task", "task")["total_ns"], 2 * self.show("summary", "duration_ns")[0][0])
@@ -48,7 +62,10 @@ class OpenMpTest(DirectiveTest):
                 self.assertAlmostEqual(region["imbalance"], 1 - (70 + 3 * 10) / 4 / 70, delta=0.1)
                 self.assertGreater(region["wait_ns"], 5 * 3 * 45_000_000)
                 self.assertEqual([row["line"] for row in self.advice("load-balance")], [region["line"]])
-                self.assertIn((["main", "sleepInTeam", "omp parallel", "omp barrier"], 20), self.show("calltree", "path", "visits"))
+                self.assertIn(
+                    (["main", "sleepInTeam", "omp parallel", "omp barrier"], 20),
+                    self.show("calltree", "path", "visits"),
+                )
                 self.record(built(compiler, SOURCE, "-fopenmp"), "even")
                 self.assertEqual(self.advice("load-balance"), [])
 
@@ -58,7 +75,10 @@ class OpenMpTest(DirectiveTest):
         self.assertEqual([row["visits"] for row in self.rows("regions") if row["kind"] == "parallel"], [5])
 
     def test_modules_keep_their_private_runtimes(self):
-        self.write("team.c", "int omp_get_num_threads(void); int team(void) { int size = 0;\n#pragma omp parallel num_threads(3)\n{\n#pragma omp barrier\nsize = omp_get_num_threads(); } return size; }")
+        self.write(
+            "team.c",
+            "int omp_get_num_threads(void); int team(void) { int size = 0;\n#pragma omp parallel num_threads(3)\n{\n#pragma omp barrier\nsize = omp_get_num_threads(); } return size; }",
+        )
         runtime = subprocess.check_output(["gcc", "-print-file-name=libgomp.so.1"], text=True).strip()
         for name in "ab":
             shutil.copy(runtime, self.folder / f"libgomp-{name}.so")
@@ -75,7 +95,13 @@ class OpenMpTest(DirectiveTest):
         self.assertEqual(self.rows("regions"), [])
 
     def test_llvms_target_regions_have_their_lines(self):
-        program = built("clang-14", "offload.c", "-fopenmp", "-fopenmp-targets=x86_64-pc-linux-gnu", "-Wl,-rpath,/usr/lib/llvm-14/lib")
+        program = built(
+            "clang-14",
+            "offload.c",
+            "-fopenmp",
+            "-fopenmp-targets=x86_64-pc-linux-gnu",
+            "-Wl,-rpath,/usr/lib/llvm-14/lib",
+        )
         self.environment["LD_LIBRARY_PATH"] = "/usr/lib/llvm-14/lib"
         self.assertEqual(self.record(program).stdout, self.start(program).stdout)
         for site, visits in {"scale": 3, "shift": 3, "negate": 1}.items():
@@ -86,12 +112,16 @@ class OffloadTest(DirectiveTest):
     """Without a GPU the directives run on the host, and have no kernels."""
 
     def check(self, api, kind, flag):
-        self.assertEqual(self.record(built("gcc", "offload.c", flag, *(OFFLOAD if ON_GPU else ["-foffload=disable"]))).stdout, "-7\n")
+        self.assertEqual(
+            self.record(built("gcc", "offload.c", flag, *(OFFLOAD if ON_GPU else ["-foffload=disable"]))).stdout, "-7\n"
+        )
         self.assertWhole()
         self.assertEqual(self.region("data", f"{api}-data", "offload.c")["visits"], 1)
         for site, visits in {"scale": 3, "shift": 3, "negate": 1}.items():
             region = self.region(kind, f"{api}-{site}", "offload.c")
-            self.assertEqual((region["api"], region["visits"], region["launches"]), (api, visits, visits if ON_GPU else 0))
+            self.assertEqual(
+                (region["api"], region["visits"], region["launches"]), (api, visits, visits if ON_GPU else 0)
+            )
         if ON_GPU:
             self.assertGreaterEqual(region["bytes"], 2 * 4 << 20)
             kernels = [path for (path,) in self.show("calltree", "path") if "$_omp_fn$" in path[-1]]
@@ -113,8 +143,13 @@ class RuntimeApiTest(HybridTest):
         self.assertEqual(self.record(EXAMPLES / "toy-runtime").stdout, "toy: 10\n")
         self.assertWhole()
         self.assertEqual(self.show("devices", "name"), [("Toy accelerator",)])
-        self.assertEqual(self.sql("SELECT name, grid_x, block_x, count(api_call_id) FROM kernel_launches"), [("addOne", 16384, 64, 10)])
-        self.assertEqual(self.sql("SELECT direction, bytes FROM transfers ORDER BY start_ns"), [("h2d", 4 << 20), ("d2h", 4 << 20)])
+        self.assertEqual(
+            self.sql("SELECT name, grid_x, block_x, count(api_call_id) FROM kernel_launches"),
+            [("addOne", 16384, 64, 10)],
+        )
+        self.assertEqual(
+            self.sql("SELECT direction, bytes FROM transfers ORDER BY start_ns"), [("h2d", 4 << 20), ("d2h", 4 << 20)]
+        )
         self.assertEqual(self.sql("SELECT bytes, released_ns > allocated_ns FROM buffers"), [(4 << 20, 1)])
         self.assertEqual(self.sql("SELECT DISTINCT value FROM call_fields WHERE name = 'toy.priority'"), [(0.5,)])
         self.assertEqual(self.sql("SELECT count(DISTINCT value) FROM call_fields WHERE name = 'class'"), [(5,)])
@@ -122,7 +157,11 @@ class RuntimeApiTest(HybridTest):
         self.assertIn(("kernel", "addOne"), self.show("critical-path", "part", "name"))
 
     def test_nccls_kernels_count_as_communication(self):
-        source = (ROOT / "examples/hybrid/toy_runtime.c").read_text().replace('"addOne"', '"ncclDevKernel_AllReduce_Sum_f32_RING_LL"')
+        source = (
+            (ROOT / "examples/hybrid/toy_runtime.c")
+            .read_text()
+            .replace('"addOne"', '"ncclDevKernel_AllReduce_Sum_f32_RING_LL"')
+        )
         self.start("gcc", "-g", "-I", EXAMPLES.parent / "include", self.write("nccl.c", source), "-o", "nccl")
         self.record("--env", "RANK=0", "./nccl")
         total = self.sql("SELECT sum(duration_ns) FROM kernel_launches")[0][0]

@@ -40,12 +40,20 @@ class SamplingTest(HybridTest):
                     self.check_hotspots()
 
     def test_a_stack_beyond_the_copy_is_completed_or_marked(self):
-        for options, kind, root in (((), "large", "main"), ((), "huge", "[stack cut short]"), (("--sample-stack", "30"), "huge", "main")):
+        for options, kind, root in (
+            ((), "large", "main"),
+            ((), "huge", "[stack cut short]"),
+            (("--sample-stack", "30"), "huge", "main"),
+        ):
             self.record("--sample", *options, self.program(), kind)
-            self.assertEqual({path[0] for (path,) in self.show("calltree", "path") if path[-1].startswith("with")}, {root})
+            self.assertEqual(
+                {path[0] for (path,) in self.show("calltree", "path") if path[-1].startswith("with")}, {root}
+            )
 
     def test_forbidden_perf_names_the_remedy_and_the_timer_goes_on(self):
-        said = self.start("/usr/bin/python3", "-c", FORBID_PERF, WARPLINE, "record", "--sample", "-o", "run.warpline", self.program()).stderr
+        said = self.start(
+            "/usr/bin/python3", "-c", FORBID_PERF, WARPLINE, "record", "--sample", "-o", "run.warpline", self.program()
+        ).stderr
         self.assertRegex(said, "come from a timer.*perf_event_open is refused.*(PERFMON|perf_event_paranoid)")
         self.check_hotspots()
 
@@ -59,7 +67,9 @@ class SamplingTest(HybridTest):
     def test_the_code_that_leaves_the_device_idle_is_named(self):
         self.record("--sample", "--env", "OMP_NUM_THREADS=1", EXAMPLES / "jacobi", "0.02", "2048", "100")
         self.assertIn("relaxOnHost", self.rows("idle")[0]["function"])
-        self.assertIn("relaxOnHost", self.advice("idle-device")[0]["message"] + self.warpline("advise", "run.warpline").stdout)
+        self.assertIn(
+            "relaxOnHost", self.advice("idle-device")[0]["message"] + self.warpline("advise", "run.warpline").stdout
+        )
 
     def test_folded_stacks_have_the_samples(self):
         self.record("--sample", self.program())

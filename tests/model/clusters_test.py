@@ -21,21 +21,58 @@ SHIFT_S = 86400
 
 class PartsTest(HybridTest):
     def start_rank(self, variables, *words):
-        return subprocess.Popen(list(map(str, [WARPLINE, "record", "-q", *words])), cwd=self.folder, env=self.environment | variables, stdout=subprocess.DEVNULL)
+        return subprocess.Popen(
+            list(map(str, [WARPLINE, "record", "-q", *words])),
+            cwd=self.folder,
+            env=self.environment | variables,
+            stdout=subprocess.DEVNULL,
+        )
 
     def test_srun_and_torchrun_give_one_recording(self):
-        for rank, size, job in (("SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_JOB_ID"), ("RANK", "WORLD_SIZE", "MASTER_PORT")):
-            ranks = [self.start_rank({rank: str(number), size: "3", job: "7"}, "-f", "-o", "run.warpline", EXAMPLES / "daxpy-opencl", 16, 1000) for number in range(3)]
+        for rank, size, job in (
+            ("SLURM_PROCID", "SLURM_STEP_NUM_TASKS", "SLURM_JOB_ID"),
+            ("RANK", "WORLD_SIZE", "MASTER_PORT"),
+        ):
+            ranks = [
+                self.start_rank(
+                    {rank: str(number), size: "3", job: "7"},
+                    "-f",
+                    "-o",
+                    "run.warpline",
+                    EXAMPLES / "daxpy-opencl",
+                    16,
+                    1000,
+                )
+                for number in range(3)
+            ]
             self.assertEqual([one.wait() for one in ranks], [0, 0, 0])
-            self.assertEqual(self.sql("SELECT rank, count(*), count(line), count(DISTINCT device) FROM kernel_launches GROUP BY 1"), [(number, 100, 100, 1) for number in range(3)])
-            self.assertEqual(self.sql("SELECT count(*) FROM kernel_launches k JOIN api_calls c ON c.id = api_call_id WHERE c.rank = k.rank AND c.name LIKE '%NDRange%'"), [(300,)])
-            self.assertEqual(self.sql("SELECT count(*) FROM launch_buffers l JOIN kernel_launches k ON k.id = launch_id JOIN buffers b ON b.id = buffer_id WHERE b.rank = k.rank"), [(600,)])
+            self.assertEqual(
+                self.sql("SELECT rank, count(*), count(line), count(DISTINCT device) FROM kernel_launches GROUP BY 1"),
+                [(number, 100, 100, 1) for number in range(3)],
+            )
+            self.assertEqual(
+                self.sql(
+                    "SELECT count(*) FROM kernel_launches k JOIN api_calls c ON c.id = api_call_id WHERE c.rank = k.rank AND c.name LIKE '%NDRange%'"
+                ),
+                [(300,)],
+            )
+            self.assertEqual(
+                self.sql(
+                    "SELECT count(*) FROM launch_buffers l JOIN kernel_launches k ON k.id = launch_id JOIN buffers b ON b.id = buffer_id WHERE b.rank = k.rank"
+                ),
+                [(600,)],
+            )
             self.assertEqual(self.show("kernels", "launches"), [(300,)])
             self.assertWhole()
 
     def test_a_late_rank_adds_itself_and_a_second_run_is_refused(self):
         for rank, status in (("0", 0), ("1", 0), ("1", 2)):
-            self.assertEqual(self.start_rank({"RANK": rank, "WORLD_SIZE": "2"}, "-o", "run.warpline", EXAMPLES / "toy-runtime").wait(), status)
+            self.assertEqual(
+                self.start_rank(
+                    {"RANK": rank, "WORLD_SIZE": "2"}, "-o", "run.warpline", EXAMPLES / "toy-runtime"
+                ).wait(),
+                status,
+            )
         self.assertEqual(self.sql("SELECT rank, count(*) FROM kernel_launches GROUP BY 1"), [(0, 10), (1, 10)])
 
     def test_a_batch_script_is_no_rank(self):
@@ -61,7 +98,9 @@ class PartsTest(HybridTest):
 
     def test_a_host_that_cannot_be_reached_names_the_remedy(self):
         self.environment["WARPLINE_SSH"] = "ssh -F /dev/null -o ProxyCommand=false"
-        self.assertIn("Check that `ssh nowhere true` works", self.record("--host", "nowhere", "true", status=125).stderr)
+        self.assertIn(
+            "Check that `ssh nowhere true` works", self.record("--host", "nowhere", "true", status=125).stderr
+        )
         self.assertIn("[USER@]HOST", self.record("--host=-oProxyCommand=x", "true", status=2).stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
 
@@ -77,20 +116,52 @@ class TwoMachinesTest(HybridTest):
                 raise unittest.SkipTest("network namespaces cannot be named here")
             cls.addClassCleanup(subprocess.run, ["ip", "netns", "delete", space], check=True)
         cls.keys = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        steps = [f"ip -n {cls.near} link add wire type veth peer name wire netns {cls.far}", f"ssh-keygen -q -t ed25519 -N '' -f {cls.keys}/key", "mkdir -p /run/sshd"]
+        steps = [
+            f"ip -n {cls.near} link add wire type veth peer name wire netns {cls.far}",
+            f"ssh-keygen -q -t ed25519 -N '' -f {cls.keys}/key",
+            "mkdir -p /run/sshd",
+        ]
         for number, space in enumerate((cls.near, cls.far), 1):
-            steps += [f"ip -n {space} address add 192.0.2.{number}/24 dev wire", f"ip -n {space} link set wire up", f"ip -n {space} link set lo up"]
+            steps += [
+                f"ip -n {space} address add 192.0.2.{number}/24 dev wire",
+                f"ip -n {space} link set wire up",
+                f"ip -n {space} link set lo up",
+            ]
         subprocess.run(" && ".join(steps), shell=True, check=True)
-        (cls.keys / "sshd").write_text(f"HostKey {cls.keys}/key\nAuthorizedKeysFile {cls.keys}/key.pub\nStrictModes no\nPidFile none\nForceCommand cd {cls.keys} && eval \"$SSH_ORIGINAL_COMMAND\"\n")
+        (cls.keys / "sshd").write_text(
+            f'HostKey {cls.keys}/key\nAuthorizedKeysFile {cls.keys}/key.pub\nStrictModes no\nPidFile none\nForceCommand cd {cls.keys} && eval "$SSH_ORIGINAL_COMMAND"\n'
+        )
         (cls.keys / "known").write_text("192.0.2.2 " + (cls.keys / "key.pub").read_text())
         cls.ssh = cls.keys / "ssh"
-        cls.ssh.write_text(f'#!/bin/sh\nexec ssh -F /dev/null -i {cls.keys}/key -o UserKnownHostsFile={cls.keys}/known -o BatchMode=yes "$@"\n')
+        cls.ssh.write_text(
+            f'#!/bin/sh\nexec ssh -F /dev/null -i {cls.keys}/key -o UserKnownHostsFile={cls.keys}/known -o BatchMode=yes "$@"\n'
+        )
         cls.ssh.chmod(0o755)
-        server = subprocess.Popen(["ip", "netns", "exec", cls.far, "unshare", "-uT", f"--monotonic={SHIFT_S}", "--fork", "--kill-child", "sh", "-c", f"hostname far && exec /usr/sbin/sshd -D -f {cls.keys}/sshd"])
+        server = subprocess.Popen(
+            [
+                "ip",
+                "netns",
+                "exec",
+                cls.far,
+                "unshare",
+                "-uT",
+                f"--monotonic={SHIFT_S}",
+                "--fork",
+                "--kill-child",
+                "sh",
+                "-c",
+                f"hostname far && exec /usr/sbin/sshd -D -f {cls.keys}/sshd",
+            ]
+        )
         cls.addClassCleanup(server.wait)
         cls.addClassCleanup(server.kill)
         for _ in range(50):
-            if subprocess.run(["ip", "netns", "exec", cls.near, cls.ssh, "192.0.2.2", "true"], capture_output=True).returncode == 0:
+            if (
+                subprocess.run(
+                    ["ip", "netns", "exec", cls.near, cls.ssh, "192.0.2.2", "true"], capture_output=True
+                ).returncode
+                == 0
+            ):
                 return
             time.sleep(0.1)
         raise AssertionError("sshd did not start")
@@ -104,8 +175,35 @@ class TwoMachinesTest(HybridTest):
 
     def test_ranks_on_both_give_one_causal_recording(self):
         launchers = {
-            "openmpi": ["mpirun.openmpi", "--mca", "plm_rsh_agent", self.ssh, "--mca", "btl", "tcp,self", "--bind-to", "none", "-x", "HOME", "-H", "192.0.2.1,192.0.2.2"],
-            "mpich": ["mpirun.mpich", "-launcher-exec", self.ssh, "-localhost", "192.0.2.1", "-genv", "UCX_TLS", "tcp", "-hosts", "192.0.2.1,192.0.2.2", "-n", "2"],
+            "openmpi": [
+                "mpirun.openmpi",
+                "--mca",
+                "plm_rsh_agent",
+                self.ssh,
+                "--mca",
+                "btl",
+                "tcp,self",
+                "--bind-to",
+                "none",
+                "-x",
+                "HOME",
+                "-H",
+                "192.0.2.1,192.0.2.2",
+            ],
+            "mpich": [
+                "mpirun.mpich",
+                "-launcher-exec",
+                self.ssh,
+                "-localhost",
+                "192.0.2.1",
+                "-genv",
+                "UCX_TLS",
+                "tcp",
+                "-hosts",
+                "192.0.2.1,192.0.2.2",
+                "-n",
+                "2",
+            ],
         }
         recorder = [WARPLINE, "record", "-q", "--sample", "-f", "-o", "run.warpline", "--"]
         for mpi in MPIS:
@@ -115,7 +213,9 @@ class TwoMachinesTest(HybridTest):
                     self.assertEqual(done.stdout + done.stderr, "")
                     self.assertWhole()
                     self.assertEqual(self.show("ranks", "host")[1], ("far",))
-                    self.assertEqual(self.sql("SELECT count(*), sum(received_ns >= sent_ns) FROM messages"), [(400, 400)])
+                    self.assertEqual(
+                        self.sql("SELECT count(*), sum(received_ns >= sent_ns) FROM messages"), [(400, 400)]
+                    )
                     offset, uncertainty = self.sql("SELECT offset_ns, uncertainty_ns FROM clocks WHERE host = 'far'")[0]
                     self.assertLessEqual(abs(offset + SHIFT_S * 10**9), uncertainty + 1)
                     self.assertBetween(self.sql("SELECT max(start_ns) FROM samples WHERE host = 'far'")[0][0], 0, 60e9)
@@ -126,12 +226,20 @@ class TwoMachinesTest(HybridTest):
         script = 'hostname; printf "[%s]" "$@" "$MINE"; "$0"; exit 7'
         recorder = [WARPLINE, "record", "--host", "192.0.2.2", "--env", "MINE=x y", "-f", "-o", "run.warpline", "--"]
         for sends in (True, False):
-            done = self.start(*self.on_near(*recorder, "sh", "-c", script, EXAMPLES / "toy-runtime", *arguments), status=7)
+            done = self.start(
+                *self.on_near(*recorder, "sh", "-c", script, EXAMPLES / "toy-runtime", *arguments), status=7
+            )
             self.assertEqual(done.stdout, "far\n" + "".join(f"[{one}]" for one in [*arguments, "x y"]) + "toy: 10\n")
             self.assertEqual("sending Warpline" in done.stderr, sends)
             self.assertEqual(self.sql("SELECT host, count(line) FROM kernel_launches"), [("far", 10)])
         self.assertIn("no such program", self.start(*self.on_near(*recorder, "absent"), status=127).stderr)
-        with subprocess.Popen(self.on_near(*recorder, "sh", "-c", "echo started; exec sleep 600"), cwd=self.folder, env=self.environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as job:
+        with subprocess.Popen(
+            self.on_near(*recorder, "sh", "-c", "echo started; exec sleep 600"),
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as job:
             job.stdout.readline()
             job.send_signal(signal.SIGINT)
             self.assertEqual(job.wait(), 130)

@@ -30,12 +30,22 @@ class ProfileTest(HybridTest):
         return (self.folder / "run.warpline").stat().st_size
 
     def counts(self):
-        tables = {"kernels": ("name", "launches"), "api": ("name", "calls"), "transfers": ("direction", "line", "transfers", "bytes"),
-                  "regions": ("kind", "line", "visits"), "calltree": ("path", "visits"), "summary": ("kernel_launches", "transfer_bytes")}
+        tables = {
+            "kernels": ("name", "launches"),
+            "api": ("name", "calls"),
+            "transfers": ("direction", "line", "transfers", "bytes"),
+            "regions": ("kind", "line", "visits"),
+            "calltree": ("path", "visits"),
+            "summary": ("kernel_launches", "transfer_bytes"),
+        }
         return {table: sorted(self.show(table, *columns), key=repr) for table, columns in tables.items()}
 
     def test_a_profile_has_the_totals_of_a_trace_and_no_events(self):
-        for program in ([EXAMPLES / "cg-opencl"], [built("gcc", "openmp_constructs.c", "-fopenmp"), "even"], [PROGRAMS / "header-ranges"]):
+        for program in (
+            [EXAMPLES / "cg-opencl"],
+            [built("gcc", "openmp_constructs.c", "-fopenmp"), "even"],
+            [PROGRAMS / "header-ranges"],
+        ):
             with self.subTest(program):
                 self.record(*program)
                 traced = self.counts()
@@ -43,7 +53,11 @@ class ProfileTest(HybridTest):
                 self.assertEqual(self.counts(), traced)
                 self.assertEqual(self.events(), dict.fromkeys(self.events(), []))
                 self.assertWhole()
-                for words in (["advise"], ["report", "-f", "-o", "out.html"], ["export", "-f", "--as", "cube", "-o", "out.cubex"]):
+                for words in (
+                    ["advise"],
+                    ["report", "-f", "-o", "out.html"],
+                    ["export", "-f", "--as", "cube", "-o", "out.cubex"],
+                ):
                     self.warpline(words[0], "run.warpline", *words[1:])
         self.assertIn("only totals", self.warpline("show", "launches", "run.warpline").stdout)
 
@@ -72,10 +86,16 @@ class ProfileTest(HybridTest):
 
     def test_filters_as_people_save_them(self):
         self.build_loop()
-        for text in ("exclude *\ninclude s?ep", "\ufeff# mine\r\n\r\n  EXCLUDE\t*  \r\nInclude st*\r\n", "exclude a\\*b\rexclude end\r"):
+        for text in (
+            "exclude *\ninclude s?ep",
+            "\ufeff# mine\r\n\r\n  EXCLUDE\t*  \r\nInclude st*\r\n",
+            "exclude a\\*b\rexclude end\r",
+        ):
             self.record("--filter", self.write("my.filter", text), "./loop", 2)
             self.assertEqual(self.sql("SELECT name FROM ranges"), [("step",)] * 2)
-        self.assertIn("my.filter:2:", self.record("--filter", self.write("my.filter", "\nomit x"), "./loop", 1, status=2).stderr)
+        self.assertIn(
+            "my.filter:2:", self.record("--filter", self.write("my.filter", "\nomit x"), "./loop", 1, status=2).stderr
+        )
         self.assertIn("no such file", self.record("--filter", "absent", "./loop", 1, status=2).stderr)
 
     def test_a_kernel_keeps_its_line_when_its_call_is_left_out(self):

@@ -139,7 +139,8 @@ void Sandbox::downgrade(const QString& file, int version) const
         "DROP TABLE design_change; DROP TABLE design_before;",
         "DROP VIEW messages; DROP TABLE message; DROP TABLE call_path; DROP TABLE call_total;",
         "DROP VIEW samples; DROP VIEW regions; DROP VIEW collectives; DROP VIEW wait_states; DROP VIEW call_fields; "
-        "DROP VIEW clocks; DROP TABLE construct_pack; DROP TABLE sample; DROP TABLE lane_total; DROP TABLE counter_total; "
+        "DROP VIEW clocks; DROP TABLE construct_pack; DROP TABLE sample; DROP TABLE lane_total; DROP TABLE "
+        "counter_total; "
         "DROP TABLE call_field; DROP TABLE message_end; DROP TABLE message_total; DROP TABLE collective; "
         "DROP TABLE wait_state; DROP TABLE rank_end; DROP TABLE clock;"};
     const QString script = added.mid(version - 1).join(' ') + "PRAGMA user_version = " + QString::number(version);

@@ -62,7 +62,8 @@ static void traffic(void)
     MPI_Comm_set_name(ring, "the <ring>");
     MPI_Comm_split(MPI_COMM_WORLD, 0, -rank, &backwards);
     completeInEachWay(ring);
-    MPI_Sendrecv(out, counted(7), MPI_INT, size - 1 - next, 3, in[0], 7, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, backwards, MPI_STATUS_IGNORE);
+    MPI_Sendrecv(out, counted(7), MPI_INT, size - 1 - next, 3, in[0], 7, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG,
+                 backwards, MPI_STATUS_IGNORE);
     MPI_Sendrecv_replace(in[0], counted(9), MPI_INT, next, 4, before, 4, ring, MPI_STATUS_IGNORE);
     MPI_Send(out, 5, MPI_INT, MPI_PROC_NULL, 0, ring);
     MPI_Recv(in[0], 5, MPI_INT, MPI_PROC_NULL, 0, ring, MPI_STATUS_IGNORE);
@@ -140,7 +141,9 @@ int main(int argc, char** argv)
     }
     if (rank == 1 && strchr("ach", *scenario) != NULL) {
         usleep(300000);
-        *scenario == 'a' ? MPI_Abort(MPI_COMM_WORLD, 3) : *scenario == 'c' ? raise(SIGKILL) : (puts("hanging"), fflush(stdout), sleep(600));
+        *scenario == 'a'   ? MPI_Abort(MPI_COMM_WORLD, 3)
+        : *scenario == 'c' ? raise(SIGKILL)
+                           : (puts("hanging"), fflush(stdout), sleep(600));
     }
     MPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();

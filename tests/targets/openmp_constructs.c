@@ -49,7 +49,7 @@ static void all(void)
                 ++guarded;
                 usleep(2000);
             }
-#pragma omp barrier // site:barrier
+#pragma omp barrier              // site:barrier
             omp_set_lock(&lock); // site:lock
             ++locked;
             omp_unset_lock(&lock);

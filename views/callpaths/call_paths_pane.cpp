@@ -8,8 +8,9 @@
 namespace warpline {
 
 CallPathsPane::CallPathsPane(Document& document)
-    : document_(document), trees_(new LinkedTrees), flames_(new FlameView(document)), note_(new ElidedLabel("pathsNote")),
-      refresher_(this, document, tr("Reading call paths"), [this] { compute(); }), flameJob_(document.tableWorker(), tr("Reading call paths"))
+    : document_(document), trees_(new LinkedTrees), flames_(new FlameView(document)),
+      note_(new ElidedLabel("pathsNote")), refresher_(this, document, tr("Reading call paths"), [this] { compute(); }),
+      flameJob_(document.tableWorker(), tr("Reading call paths"))
 {
     addPage("trees", tr("Trees"), trees_);
     addPage("topDown", tr("Top-down"), flames_);
@@ -19,7 +20,9 @@ CallPathsPane::CallPathsPane(Document& document)
     addTool(search);
     addTool(note_, 1000);
     search->hide();
-    refresher_.whenCancelled = [this] { note_->display(tr("This was not read to its end. Select a range to read again.")); };
+    refresher_.whenCancelled = [this] {
+        note_->display(tr("This was not read to its end. Select a range to read again."));
+    };
     connect(search, &QLineEdit::textChanged, flames_, &FlameView::highlight);
     connect(this, &PageSwitcher::switched, this, [this, search](int page) {
         search->setVisible(page != 0);
@@ -82,10 +85,13 @@ void CallPathsPane::showFlames()
         return;
     }
     const auto kind = static_cast<FlameKind>(chosen() - 1);
-    flameJob_.run([paths = paths_, metric, kind, focus = trees_->chosenPath()](const Recording&) { return flameOf(paths->tree, paths->values[metric][0], kind, focus); },
+    flameJob_.run([paths = paths_, metric, kind, focus = trees_->chosenPath()](
+                      const Recording&) { return flameOf(paths->tree, paths->values[metric][0], kind, focus); },
                   [this, paths = paths_, metric, kind](Flame root) {
                       flames_->display(paths, std::move(root), allMetrics()[metric].unit,
-                                       kind == FlameKind::Callers ? tr("Choose a function in another view, to see who calls it.") : tr("No call path has any of this metric."));
+                                       kind == FlameKind::Callers
+                                           ? tr("Choose a function in another view, to see who calls it.")
+                                           : tr("No call path has any of this metric."));
                   });
 }
 

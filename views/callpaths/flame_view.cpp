@@ -58,7 +58,8 @@ void FlameView::highlight(const QString& text)
 
 QString FlameView::titleOf(const Flame& flame) const
 {
-    return flame.path != 0 ? label(paths_->tree.paths[flame.path].label()) : tr("All: %1").arg(label(formatCell(flame.value, unit_)));
+    return flame.path != 0 ? label(paths_->tree.paths[flame.path].label())
+                           : tr("All: %1").arg(label(formatCell(flame.value, unit_)));
 }
 
 std::vector<FlameView::Box> FlameView::boxes() const
@@ -93,7 +94,8 @@ QColor FlameView::colourOf(const Flame& flame) const
         return document_.colourOf(EventKind::Range, 1);
     }
     if (path.isDirective || path.kind != WalkedKind::Range) {
-        return document_.colourOf(path.isDirective ? EventKind::Construct : static_cast<EventKind>(path.kind), path.name);
+        return document_.colourOf(path.isDirective ? EventKind::Construct : static_cast<EventKind>(path.kind),
+                                  path.name);
     }
     return {colourOfFunction(static_cast<std::size_t>(path.name))};
 }
@@ -117,7 +119,8 @@ void FlameView::paintEvent(QPaintEvent* /*event*/)
         painter.fillRect(inner, isFaint ? blend(colourOf(*flame), theme().base, 0.25F) : colourOf(*flame));
         if (rect.width() > 24) {
             painter.setPen(isFaint ? theme().faintText : QColor(0x16191f));
-            painter.drawText(inner.adjusted(4, 0, -2, 0), Qt::AlignVCenter, fontMetrics().elidedText(title, Qt::ElideRight, static_cast<int>(rect.width()) - 7));
+            painter.drawText(inner.adjusted(4, 0, -2, 0), Qt::AlignVCenter,
+                             fontMetrics().elidedText(title, Qt::ElideRight, static_cast<int>(rect.width()) - 7));
         }
         if (!chosen_.empty() && flame == chosen_.back()) {
             painter.setPen(QPen(theme().text, 2));
@@ -194,8 +197,10 @@ bool FlameView::viewportEvent(QEvent* event)
     if (const Trail trail = trailAt(help->pos()); trail.size() > 1) {
         const Flame& flame = *trail.back();
         const double share = static_cast<double>(flame.value) / static_cast<double>(root_.value);
-        QToolTip::showText(help->globalPos(), plainTooltip(label(paths_->tree.paths[flame.path].title) + '\n' +
-                                                           label(formatCell(flame.value, unit_) + " · " + formatPercent(share))), this);
+        QToolTip::showText(help->globalPos(),
+                           plainTooltip(label(paths_->tree.paths[flame.path].title) + '\n' +
+                                        label(formatCell(flame.value, unit_) + " · " + formatPercent(share))),
+                           this);
     } else {
         QToolTip::hideText();
     }

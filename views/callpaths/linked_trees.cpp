@@ -31,13 +31,15 @@ std::shared_ptr<const BrowsedPaths> BrowsedPaths::of(CallTree tree, std::vector<
 {
     auto paths = std::make_shared<BrowsedPaths>(BrowsedPaths{std::move(tree), std::move(owners)});
     for (std::size_t metric = 0; metric < allMetrics().size(); ++metric) {
-        paths->values.push_back({valuesByPath(paths->tree, {metric, false}), valuesByPath(paths->tree, {metric, true})});
+        paths->values.push_back(
+            {valuesByPath(paths->tree, {metric, false}), valuesByPath(paths->tree, {metric, true})});
     }
     return paths;
 }
 
 LinkedTrees::LinkedTrees()
-    : metrics_(new ValueTree("metricTree", tr("Metric"))), calls_(new ValueTree("pathTree", tr("Call path"))), system_(new ValueTree("systemTree", tr("System")))
+    : metrics_(new ValueTree("metricTree", tr("Metric"))), calls_(new ValueTree("pathTree", tr("Call path"))),
+      system_(new ValueTree("systemTree", tr("System")))
 {
     for (ValueTree* tree : {metrics_, calls_, system_}) {
         addWidget(tree);
@@ -48,7 +50,8 @@ LinkedTrees::LinkedTrees()
     setFocusProxy(calls_);
     std::vector<QTreeWidgetItem*> rows;
     for (const Metric& metric : allMetrics()) {
-        rows.push_back(metrics_->addRow(metric.parent >= 0 ? rows.at(metric.parent) : nullptr, std::ssize(rows), label(translatedPhrase(metric.title))));
+        rows.push_back(metrics_->addRow(metric.parent >= 0 ? rows.at(metric.parent) : nullptr, std::ssize(rows),
+                                        label(translatedPhrase(metric.title))));
     }
     metrics_->setCurrentItem(rows.front());
     connect(calls_, &QTreeWidget::itemExpanded, this, &LinkedTrees::addPaths);
@@ -74,11 +77,14 @@ void LinkedTrees::addPaths(QTreeWidgetItem* parent)
     if (parent != nullptr && parent->childCount() > 0) {
         return;
     }
-    for (const std::size_t child : paths_->tree.paths[ValueTree::keyOf(parent)].children | std::views::take(mostChildren)) {
+    for (const std::size_t child :
+         paths_->tree.paths[ValueTree::keyOf(parent)].children | std::views::take(mostChildren)) {
         const CallPath& path = paths_->tree.paths[child];
-        QTreeWidgetItem* row = rowsOfPaths_[child] = calls_->addRow(parent, static_cast<qlonglong>(child), label(path.label()));
+        QTreeWidgetItem* row = rowsOfPaths_[child] =
+            calls_->addRow(parent, static_cast<qlonglong>(child), label(path.label()));
         row->setToolTip(0, plainTooltip(label(path.title)));
-        row->setChildIndicatorPolicy(path.children.empty() ? QTreeWidgetItem::DontShowIndicator : QTreeWidgetItem::ShowIndicator);
+        row->setChildIndicatorPolicy(path.children.empty() ? QTreeWidgetItem::DontShowIndicator
+                                                           : QTreeWidgetItem::ShowIndicator);
     }
 }
 
@@ -96,11 +102,18 @@ void LinkedTrees::addSystem()
             continue;
         }
         QTreeWidgetItem*& machine = machines[owner.host];
-        machine = machine != nullptr ? machine : addRow(nullptr, owner.host.empty() ? tr("Machine") : label(owner.host));
+        machine =
+            machine != nullptr ? machine : addRow(nullptr, owner.host.empty() ? tr("Machine") : label(owner.host));
         QTreeWidgetItem*& process = processes[{machine, owner.rank != unknown ? -1 - owner.rank : owner.process}];
         const QString program = label(programNameOf(owner.command));
-        process = process != nullptr ? process : addRow(machine, owner.rank != unknown ? tr("Rank %1").arg(owner.rank) : program.isEmpty() ? tr("Process") : program);
-        QString title = owner.number == owner.pid && owner.pid != unknown && process->childCount() == 0 ? tr("Main thread") : owner.number != unknown ? tr("Thread %1").arg(owner.number) : label(owner.title());
+        process = process != nullptr ? process
+                                     : addRow(machine, owner.rank != unknown ? tr("Rank %1").arg(owner.rank)
+                                                       : program.isEmpty()   ? tr("Process")
+                                                                             : program);
+        QString title = owner.number == owner.pid && owner.pid != unknown && process->childCount() == 0
+                            ? tr("Main thread")
+                        : owner.number != unknown ? tr("Thread %1").arg(owner.number)
+                                                  : label(owner.title());
         if (owner.isStream() && owner.number != unknown && owner.device != unknown) {
             title = tr("Device %1, stream %2").arg(owner.device).arg(owner.number);
         } else if (owner.isStream()) {
@@ -179,12 +192,15 @@ void LinkedTrees::showValues()
         while (allMetrics()[root].parent >= 0) {
             root = allMetrics()[root].parent;
         }
-        return ValueTree::Value{paths_->values[metric][open ? 1 : 0].inclusive.front(), paths_->values[root][0].inclusive.front(), allMetrics()[metric].unit};
+        return ValueTree::Value{paths_->values[metric][open ? 1 : 0].inclusive.front(),
+                                paths_->values[root][0].inclusive.front(), allMetrics()[metric].unit};
     });
     const MetricChoice choice{chosenMetric(), isOpen(metrics_->currentItem())};
     const Unit unit = allMetrics()[choice.metric].unit;
     const Values& values = paths_->values[choice.metric][choice.isExclusive ? 1 : 0];
-    calls_->showValues([&](qlonglong path, bool open) { return ValueTree::Value{(open ? values.exclusive : values.inclusive)[path], values.inclusive.front(), unit}; });
+    calls_->showValues([&](qlonglong path, bool open) {
+        return ValueTree::Value{(open ? values.exclusive : values.inclusive)[path], values.inclusive.front(), unit};
+    });
     const bool isInclusive = !isOpen(calls_->currentItem());
     auto byOwner = valuesByOwner(paths_->tree, choice, chosenPath(), isInclusive);
     const std::int64_t whole = (isInclusive ? values.inclusive : values.exclusive)[chosenPath()];

@@ -26,7 +26,8 @@ public:
         own.state &= ~QStyle::State_Selected;
         own.palette.setColor(QPalette::Text, share > 0 ? theme().text : theme().faintText);
         if (index.column() == 1 && share > 0) {
-            painter->fillRect(option.rect.adjusted(2, 2, -2, -2), blend(QColor(0xe8743b), theme().base, 0.7F * std::sqrt(std::min(share, 1.0F))));
+            painter->fillRect(option.rect.adjusted(2, 2, -2, -2),
+                              blend(QColor(0xe8743b), theme().base, 0.7F * std::sqrt(std::min(share, 1.0F))));
         }
         QStyledItemDelegate::paint(painter, own, index);
     }

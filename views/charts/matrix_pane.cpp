@@ -26,7 +26,8 @@ QColor shadeOf(double share)
 
 MatrixPane::MatrixPane(Document& document)
     : refresher_(this, document, tr("Reading messages"), [this, &document] {
-          refresher_.job().run([range = document.selection().timeRange()](const Recording& recording) { return matrixOf(recording, range); },
+          refresher_.job().run([range = document.selection().timeRange()](
+                                   const Recording& recording) { return matrixOf(recording, range); },
                                [this](Matrix matrix) {
                                    matrix_ = std::move(matrix);
                                    update();
@@ -44,7 +45,9 @@ MatrixPane::Matrix MatrixPane::matrixOf(const Recording& recording, TimeRange ra
         const auto* value = std::get_if<std::int64_t>(&messages.at(row, key));
         return value != nullptr ? *value : -1;
     };
-    const auto rankAt = [&number](std::size_t row, const char* key) { return static_cast<int>(std::clamp<std::int64_t>(number(row, key), -1, INT32_MAX / 2)); };
+    const auto rankAt = [&number](std::size_t row, const char* key) {
+        return static_cast<int>(std::clamp<std::int64_t>(number(row, key), -1, INT32_MAX / 2));
+    };
     Matrix matrix;
     for (std::size_t row = 0; row < messages.rows.size(); ++row) {
         matrix.ranks = std::max({matrix.ranks, rankAt(row, "from_rank") + 1, rankAt(row, "to_rank") + 1});
@@ -52,7 +55,8 @@ MatrixPane::Matrix MatrixPane::matrixOf(const Recording& recording, TimeRange ra
     matrix.ranksPerSquare = std::max((matrix.ranks + mostSquares - 1) / mostSquares, 1);
     for (std::size_t row = 0; row < messages.rows.size(); ++row) {
         if (rankAt(row, "from_rank") >= 0 && rankAt(row, "to_rank") >= 0) {
-            auto& [count, bytes] = matrix.squares[{rankAt(row, "from_rank") / matrix.ranksPerSquare, rankAt(row, "to_rank") / matrix.ranksPerSquare}];
+            auto& [count, bytes] = matrix.squares[{rankAt(row, "from_rank") / matrix.ranksPerSquare,
+                                                   rankAt(row, "to_rank") / matrix.ranksPerSquare}];
             count += number(row, "messages");
             bytes += std::max<std::int64_t>(number(row, "bytes"), 0);
             matrix.mostBytes = std::max(matrix.mostBytes, bytes);
@@ -65,7 +69,8 @@ QRect MatrixPane::area() const
 {
     const int left = fontMetrics().horizontalAdvance(tr("From rank")) + fontMetrics().horizontalAdvance("00000") + 16;
     const int top = (2 * fontMetrics().height()) + 6;
-    const int side = std::clamp(std::min(width() - left - legendWidth, height() - top - 8), 1, largestSquare * std::max(matrix_ ? matrix_->side() : 1, 1));
+    const int side = std::clamp(std::min(width() - left - legendWidth, height() - top - 8), 1,
+                                largestSquare * std::max(matrix_ ? matrix_->side() : 1, 1));
     return {left + std::max((width() - left - legendWidth - side) / 2, 0), top, side, side};
 }
 
@@ -75,30 +80,36 @@ QString MatrixPane::describe(QPoint point) const
         return {};
     }
     point -= area().topLeft();
-    const auto found = matrix_->squares.find({point.y() * matrix_->side() / area().height(), point.x() * matrix_->side() / area().width()});
+    const auto found = matrix_->squares.find(
+        {point.y() * matrix_->side() / area().height(), point.x() * matrix_->side() / area().width()});
     const auto ranks = [each = matrix_->ranksPerSquare](int square) {
         return each == 1 ? QString::number(square) : QString("%1–%2").arg(square * each).arg(((square + 1) * each) - 1);
     };
-    return found == matrix_->squares.end() ? QString()
-                                           : tr("From rank %1 to rank %2\nMessages: %3, of %4 in all")
-                                                 .arg(ranks(found->first.first), ranks(found->first.second), countText(found->second.first), label(formatBytes(found->second.second)));
+    return found == matrix_->squares.end()
+               ? QString()
+               : tr("From rank %1 to rank %2\nMessages: %3, of %4 in all")
+                     .arg(ranks(found->first.first), ranks(found->first.second), countText(found->second.first),
+                          label(formatBytes(found->second.second)));
 }
 
 void MatrixPane::paintAxes(QPainter& painter) const
 {
     const QRectF whole = area();
-    const Matrix& matrix = matrix_.value(); // NOLINT(bugprone-unchecked-optional-access): the caller has checked
+    const Matrix& matrix = matrix_.value();
     const double size = whole.width() / matrix.side();
     const double line = fontMetrics().height();
     const double digits = fontMetrics().horizontalAdvance(QString::number(matrix.ranks)) + 6;
     painter.setPen(theme().faintText);
     painter.drawText(QRectF(whole.center().x() - 100, 2, 200, line), Qt::AlignCenter, tr("To rank"));
-    painter.drawText(QRectF(0, whole.top(), whole.left() - digits - 10, whole.height()), Qt::AlignRight | Qt::AlignVCenter, tr("From rank"));
+    painter.drawText(QRectF(0, whole.top(), whole.left() - digits - 10, whole.height()),
+                     Qt::AlignRight | Qt::AlignVCenter, tr("From rank"));
     for (int square = 0; square < matrix.side(); square += static_cast<int>(std::ceil(std::max(digits, line) / size))) {
         const QString rank = QString::number(square * matrix.ranksPerSquare);
         const double middle = (square + 0.5) * size;
-        painter.drawText(QRectF(whole.left() + middle - digits, whole.top() - line - 1, 2 * digits, line), Qt::AlignCenter, rank);
-        painter.drawText(QRectF(0, whole.top() + middle - line, whole.left() - 4, 2 * line), Qt::AlignRight | Qt::AlignVCenter, rank);
+        painter.drawText(QRectF(whole.left() + middle - digits, whole.top() - line - 1, 2 * digits, line),
+                         Qt::AlignCenter, rank);
+        painter.drawText(QRectF(0, whole.top() + middle - line, whole.left() - 4, 2 * line),
+                         Qt::AlignRight | Qt::AlignVCenter, rank);
     }
 }
 
@@ -108,7 +119,8 @@ void MatrixPane::paintLegend(QPainter& painter) const
     QRect box(area().right() + 18, area().top(), 12, 12);
     for (const int divisor : {1, 4, 16, 100}) {
         painter.fillRect(box, shadeOf(1.0 / divisor));
-        painter.drawText(box.adjusted(18, -4, legendWidth, 4), Qt::AlignVCenter, label(formatBytes(mostBytes / divisor)));
+        painter.drawText(box.adjusted(18, -4, legendWidth, 4), Qt::AlignVCenter,
+                         label(formatBytes(mostBytes / divisor)));
         box.translate(0, fontMetrics().height() + 3);
     }
 }
@@ -119,15 +131,18 @@ void MatrixPane::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), theme().base);
     if (!matrix_ || matrix_->squares.empty()) {
         painter.setPen(theme().faintText);
-        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, matrix_ ? tr("There is no message between ranks here.") : tr("Reading…"));
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         matrix_ ? tr("There is no message between ranks here.") : tr("Reading…"));
         return;
     }
     const QRectF whole = area();
     const double size = whole.width() / matrix_->side();
     const double gap = size > 6 ? 1 : 0;
     for (const auto& [place, sums] : matrix_->squares) {
-        painter.fillRect(QRectF(whole.left() + (place.second * size) + gap, whole.top() + (place.first * size) + gap, size - gap, size - gap),
-                         shadeOf(static_cast<double>(sums.second) / static_cast<double>(std::max<std::int64_t>(matrix_->mostBytes, 1))));
+        painter.fillRect(QRectF(whole.left() + (place.second * size) + gap, whole.top() + (place.first * size) + gap,
+                                size - gap, size - gap),
+                         shadeOf(static_cast<double>(sums.second) /
+                                 static_cast<double>(std::max<std::int64_t>(matrix_->mostBytes, 1))));
     }
     painter.setPen(theme().border);
     painter.drawRect(whole);

@@ -175,7 +175,8 @@ void OverviewPane::showSplit(const Table& split)
     }
     bar_->display(std::move(parts));
     bar_->setHidden(isUntimed || split.rows.empty());
-    parts_->display(std::move(entries), document_.facts().isProfile ? tr("A profile has only totals.") : label(split.note));
+    parts_->display(std::move(entries),
+                    document_.facts().isProfile ? tr("A profile has only totals.") : label(split.note));
     for (int row = 0; row < parts_->count(); ++row) {
         parts_->item(row)->setToolTip(plainTooltip((meanings.at(row) + ' ' + label(split.note)).trimmed()));
     }

@@ -68,8 +68,10 @@ std::vector<TimelineItems::Arrow> messagesOf(const Recording& recording, const R
     }
     if (arrows.size() > mostArrows) {
         const auto [first, last] = std::ranges::minmax(arrows, {}, &TimelineItems::Arrow::callNs);
-        const Nanoseconds pixels = (last.callNs - first.callNs) / std::max<Nanoseconds>(request.window.lengthNs() / request.pixels, 1);
-        arrows.resize(arrows.size() > mostMessages || pixels < pixelsPerMessage * std::ssize(arrows) ? 0 : arrows.size());
+        const Nanoseconds pixels =
+            (last.callNs - first.callNs) / std::max<Nanoseconds>(request.window.lengthNs() / request.pixels, 1);
+        arrows.resize(arrows.size() > mostMessages || pixels < pixelsPerMessage * std::ssize(arrows) ? 0
+                                                                                                     : arrows.size());
     }
     return arrows;
 }
@@ -87,7 +89,8 @@ TimelineItems itemsOf(LaneReader& reader, const Recording& recording, const Requ
             if (item.endNs - item.startNs >= namedNs && !items.names.contains(item.name)) {
                 const std::string name = recording.name(item.name);
                 const std::string shown = isDeviceWork(lane.kind) ? translatedTerm(name) : name;
-                items.names[item.name] = label(lane.kind == EventKind::Launch || lane.kind == EventKind::Sample ? shortName(name) : shown);
+                items.names[item.name] =
+                    label(lane.kind == EventKind::Launch || lane.kind == EventKind::Sample ? shortName(name) : shown);
             }
         }
     }

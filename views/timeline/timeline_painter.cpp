@@ -220,7 +220,8 @@ void paintMessage(QPainter& painter, const QLineF& line)
     painter.drawLine(line);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
-    painter.drawPolygon(QPolygonF({line.p2(), line.p2() - (7 * along) + (2.6 * across), line.p2() - (7 * along) - (2.6 * across)}));
+    painter.drawPolygon(
+        QPolygonF({line.p2(), line.p2() - (7 * along) + (2.6 * across), line.p2() - (7 * along) - (2.6 * across)}));
 }
 
 void paintSelection(QPainter& painter, const TimelineScene& scene)
@@ -243,7 +244,8 @@ void paintSelection(QPainter& painter, const TimelineScene& scene)
         const TimelineRow* to = scene.geometry.rowOfLane(message.workLane);
         if (from != nullptr && to != nullptr && (from != to || message.workNs > message.callNs)) {
             const auto pointOf = [&scene](const TimelineRow& row, Nanoseconds timeNs) {
-                return QPointF(std::clamp(scene.geometry.xOf(timeNs), -1e6, 1e6), scene.geometry.rectOf(row, timeNs, timeNs).center().y());
+                return QPointF(std::clamp(scene.geometry.xOf(timeNs), -1e6, 1e6),
+                               scene.geometry.rectOf(row, timeNs, timeNs).center().y());
             };
             paintMessage(painter, {pointOf(*from, message.callNs), pointOf(*to, message.workNs)});
         }

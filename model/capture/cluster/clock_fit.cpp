@@ -24,11 +24,15 @@ using Flights = std::map<Pair, std::vector<Flight>>;
 /// The fastest message of each slice of the run says the most.
 Flights fastestFlights(Database& database)
 {
-    const Nanoseconds sliceNs = (database.integer("SELECT max(from_ns) - min(from_ns) FROM precedence").value_or(0) / slicesOfRun) + 1;
+    const Nanoseconds sliceNs =
+        (database.integer("SELECT max(from_ns) - min(from_ns) FROM precedence").value_or(0) / slicesOfRun) + 1;
     Flights flights;
-    for (Query rows = database.query("SELECT from_clock, to_clock, from_ns, min(to_ns - from_ns) FROM precedence GROUP BY 1, 2, from_ns / ?", sliceNs);
+    for (Query rows = database.query(
+             "SELECT from_clock, to_clock, from_ns, min(to_ns - from_ns) FROM precedence GROUP BY 1, 2, from_ns / ?",
+             sliceNs);
          rows.next();) {
-        flights[{rows.integer(0), rows.integer(1)}].push_back({static_cast<double>(rows.integer(2)), static_cast<double>(rows.integer(3))});
+        flights[{rows.integer(0), rows.integer(1)}].push_back(
+            {static_cast<double>(rows.integer(2)), static_cast<double>(rows.integer(3))});
     }
     return flights;
 }
@@ -66,10 +70,12 @@ void fitDrifts(const Flights& flights, std::vector<ClockFit>& clocks)
         std::deque<std::size_t> waiting(isReached[root] ? 0 : 1, root);
         for (isReached[root] = true; !waiting.empty(); waiting.pop_front()) {
             const std::size_t from = waiting.front();
-            for (auto there = flights.lower_bound({from, 0}); there != flights.end() && there->first.first == from; ++there) {
+            for (auto there = flights.lower_bound({from, 0}); there != flights.end() && there->first.first == from;
+                 ++there) {
                 const std::size_t to = there->first.second;
                 if (const auto back = flights.find({to, from}); !isReached[to] && back != flights.end()) {
-                    clocks[to].drift = ((1 + clocks[from].drift) * (1 + relativeDrift(there->second, back->second))) - 1;
+                    clocks[to].drift =
+                        ((1 + clocks[from].drift) * (1 + relativeDrift(there->second, back->second))) - 1;
                     isReached[to] = true;
                     waiting.push_back(to);
                 }
@@ -102,7 +108,9 @@ void fitClocks(Database& database, std::vector<ClockFit>& clocks)
     std::map<Pair, Nanoseconds> slacks;
     for (Query rows = database.query("SELECT from_clock, to_clock, from_ns, to_ns FROM precedence"); rows.next();) {
         const Pair pair(rows.integer(0), rows.integer(1));
-        const auto atRate = [&](std::size_t clock, Nanoseconds timeNs) { return clocks[clock].corrected(timeNs) - clocks[clock].offsetNs; };
+        const auto atRate = [&](std::size_t clock, Nanoseconds timeNs) {
+            return clocks[clock].corrected(timeNs) - clocks[clock].offsetNs;
+        };
         Nanoseconds& slackNs = slacks.try_emplace(pair, unbounded).first->second;
         slackNs = std::min(slackNs, atRate(pair.second, rows.integer(3)) - atRate(pair.first, rows.integer(2)));
         clocks[pair.first].isFitted = clocks[pair.second].isFitted = true;

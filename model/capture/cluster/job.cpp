@@ -36,7 +36,8 @@ std::optional<std::string> earlierRanks(const Path& output, const std::string& j
 {
     std::error_code ignored;
     const auto recording = fs::exists(output, ignored) ? Recording::open(output) : Error();
-    const std::string text = recording ? recording->database().text("SELECT value FROM property WHERE key = 'job'").value_or("") : "";
+    const std::string text =
+        recording ? recording->database().text("SELECT value FROM property WHERE key = 'job'").value_or("") : "";
     const auto has = [&text](int rank) { return text.find(fmt::format(" {} ", rank)) != std::string::npos; };
     return text.starts_with(job + ':') && std::ranges::none_of(ranks, has) ? std::optional(text) : std::nullopt;
 }
@@ -63,7 +64,8 @@ Result<Path> mergeIfAllAreIn(const PartsFolder& folder, const Path& output, bool
     std::error_code ignored;
     const Path target = earlier || force || !fs::exists(output, ignored) ? output : firstFreePath(output);
     if (const auto merged = mergeRecordings(inputs, target, notes); !merged) {
-        return Error{fmt::format("{} The ranks' recordings stay in {}.", merged.error().message, folder.path().string())};
+        return Error{
+            fmt::format("{} The ranks' recordings stay in {}.", merged.error().message, folder.path().string())};
     }
     for (const Path& part : parts) {
         fs::remove(part, ignored);
@@ -79,14 +81,17 @@ class Rank {
 public:
     Rank(const RecordOptions& options, Path output, PlaceInJob place)
         : output_(std::move(output)), place_(place), force_(options.force), merges_(options.partsFolder.empty()),
-          folder_(merges_ ? jobsPathFor(output_) / fmt::format("{:016x}", std::hash<std::string>()(wire::jobName())) : options.partsFolder)
+          folder_(merges_ ? jobsPathFor(output_) / fmt::format("{:016x}", std::hash<std::string>()(wire::jobName()))
+                          : options.partsFolder)
     {}
 
     Result<Path> announce()
     {
         std::error_code error;
-        if (merges_ && !force_ && fs::exists(output_, error) && !earlierRanks(output_, folder_.path().filename(), {place_.rank})) {
-            return Error{fmt::format("{} already exists. Add --force to replace it, or choose another name with -o.", output_.string())};
+        if (merges_ && !force_ && fs::exists(output_, error) &&
+            !earlierRanks(output_, folder_.path().filename(), {place_.rank})) {
+            return Error{fmt::format("{} already exists. Add --force to replace it, or choose another name with -o.",
+                                     output_.string())};
         }
         std::string scratch = fs::temp_directory_path(error) / "warpline-rank-XXXXXX";
         if (error || mkdtemp(scratch.data()) == nullptr) {
@@ -102,7 +107,8 @@ public:
         if (!notice_ && merges_) {
             const std::string cause = systemError();
             fs::remove(scratch, error);
-            return Error{fmt::format("cannot write {}: {}. Choose with -o a place that all ranks see.", output_.string(), cause)};
+            return Error{fmt::format("cannot write {}: {}. Choose with -o a place that all ranks see.",
+                                     output_.string(), cause)};
         }
         return local_;
     }
@@ -134,15 +140,16 @@ public:
     Result<Path> handIn()
     {
         if (!notice_) {
-            return Error{fmt::format("{} cannot be reached from this machine, so this rank's recording is {}. `warpline import` merges such files.",
+            return Error{fmt::format("{} cannot be reached from this machine, so this rank's recording is {}. "
+                                     "`warpline import` merges such files.",
                                      folder_.path().string(), local_.string())};
         }
         if (const auto delivered = PartsFolder::deliver(*notice_, local_); !delivered) {
             withdraw();
             return delivered.error();
         }
-        while (merges_ && Clock::now() < startedAt_ + startingTime && folder_.awaited(false) == 0 && !folder_.parts().empty() &&
-               std::ssize(folder_.parts()) < place_.size) {
+        while (merges_ && Clock::now() < startedAt_ + startingTime && folder_.awaited(false) == 0 &&
+               !folder_.parts().empty() && std::ssize(folder_.parts()) < place_.size) {
             std::this_thread::sleep_for(20ms);
         }
         return merges_ ? mergeIfAllAreIn(folder_, output_, force_) : Path();
@@ -202,7 +209,8 @@ std::optional<PlaceInJob> placeInJob()
     return std::nullopt;
 }
 
-RecordOutcome recordRank(const RecordOptions& options, const Path& output, PlaceInJob place, const std::function<void(const std::string&)>& report)
+RecordOutcome recordRank(const RecordOptions& options, const Path& output, PlaceInJob place,
+                         const std::function<void(const std::string&)>& report)
 {
     Rank rank(options, output, place);
     const auto local = rank.announce();
@@ -228,12 +236,14 @@ RecordOutcome recordRank(const RecordOptions& options, const Path& output, Place
 Result<bool> mergeInterruptedJobs(const Path& output)
 {
     const Path jobs = jobsPathFor(output);
-    if (struct stat status{}; lstat(jobs.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != geteuid()) {
+    if (struct stat status{};
+        lstat(jobs.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != geteuid()) {
         return false;
     }
     std::error_code ignored;
     bool hasMerged = false;
-    for (const fs::directory_entry& job : std::vector(fs::directory_iterator(jobs, ignored), fs::directory_iterator())) {
+    for (const fs::directory_entry& job :
+         std::vector(fs::directory_iterator(jobs, ignored), fs::directory_iterator())) {
         const PartsFolder folder(job.path());
         for (const auto deadline = Clock::now() + 5s; folder.awaited(true) > 0; std::this_thread::sleep_for(50ms)) {
             if (Clock::now() > deadline) {

@@ -70,16 +70,20 @@ public:
             const auto name = part.text(property, "clock");
             const auto originNs = part.integer(property, "origin_ns");
             if (!name || !originNs) {
-                return Error{fmt::format("{} was imported, or recorded by an older Warpline, and does not say which clock it has. To "
-                                         "merge it with others, export it --as chrome and import that.", path.string())};
+                return Error{fmt::format(
+                    "{} was imported, or recorded by an older Warpline, and does not say which clock it has. To "
+                    "merge it with others, export it --as chrome and import that.",
+                    path.string())};
             }
             const auto [number, isNew] = numbers.try_emplace(*name, clocks_.size());
             if (isNew) {
-                clocks_.push_back({*name, part.text("SELECT host FROM process").value_or(""), *originNs, part.integer(property, "origin_wall_ns").value_or(0)});
+                clocks_.push_back({*name, part.text("SELECT host FROM process").value_or(""), *originNs,
+                                   part.integer(property, "origin_wall_ns").value_or(0)});
                 fits_.push_back({.offsetNs = clocks_.back().originWallNs - clocks_.front().originWallNs});
             }
             if (!seen.emplace(number->second, *originNs).second) {
-                return Error{fmt::format("{} is named twice, or is a copy of another input, and would count twice.", path.string())};
+                return Error{fmt::format("{} is named twice, or is a copy of another input, and would count twice.",
+                                         path.string())};
             }
             parts_.push_back({path, number->second, *originNs - clocks_[number->second].originNs});
         }
@@ -99,7 +103,9 @@ public:
         PartCopier copier(whole_);
         for (std::int64_t done = 0; const Part& part : parts_) {
             Database source(part.path.string(), Database::Mode::Read);
-            const auto corrected = [&](Nanoseconds timeNs) { return fits_[part.clock].corrected(part.startNs + timeNs) - originNs_; };
+            const auto corrected = [&](Nanoseconds timeNs) {
+                return fits_[part.clock].corrected(part.startNs + timeNs) - originNs_;
+            };
             copier.copy(source, corrected);
             copyFacts(source, corrected(source.integer(property, "duration_ns").value_or(0)));
             reportProgress(++done, std::ssize(parts_));
@@ -107,7 +113,9 @@ public:
         pairMessages(whole_);
         for (const std::string& place : notes.abandoned) {
             isComplete_ = false;
-            catalogue_.addWarning(fmt::format("A rank's recorder died, and left {}. Open that on its machine, and merge it in with `warpline import`.", place));
+            catalogue_.addWarning(fmt::format("A rank's recorder died, and left {}. Open that on its machine, and "
+                                              "merge it in with `warpline import`.",
+                                              place));
         }
         conclude();
         catalogue_.setProperty("job", notes.job);
@@ -121,17 +129,22 @@ private:
         for (const Part& part : parts_) {
             Database source(part.path.string(), Database::Mode::Read);
             for (Query rows = source.query(timesToOrder); rows.next();) {
-                whole_.run("INSERT INTO raw_time VALUES(?1, ?2, ?3 + ?5, ?4 + ?5)", rows.integer(0), static_cast<std::int64_t>(part.clock),
-                           rows.integerOrUnknown(1), rows.integerOrUnknown(2), part.startNs);
+                whole_.run("INSERT INTO raw_time VALUES(?1, ?2, ?3 + ?5, ?4 + ?5)", rows.integer(0),
+                           static_cast<std::int64_t>(part.clock), rows.integerOrUnknown(1), rows.integerOrUnknown(2),
+                           part.startNs);
             }
         }
         whole_.execute(findPrecedences);
         fitClocks(whole_, fits_);
         for (std::size_t clock = 0; clock < clocks_.size(); ++clock) {
             const ClockFit& fit = fits_[clock];
-            Query row = whole_.query("INSERT INTO clock(host, offset_ns, uncertainty_ns, basis, drift) VALUES(?, ?, ?, ?, ?)", clocks_[clock].host,
-                                     fit.offsetNs + clocks_.front().originNs - clocks_[clock].originNs, clock == 0 ? 0 : fit.uncertaintyNs,
-                                     std::string_view(clock == 0 ? "reference" : fit.isFitted ? "messages" : "wall-clock"));
+            Query row =
+                whole_.query("INSERT INTO clock(host, offset_ns, uncertainty_ns, basis, drift) VALUES(?, ?, ?, ?, ?)",
+                             clocks_[clock].host, fit.offsetNs + clocks_.front().originNs - clocks_[clock].originNs,
+                             clock == 0 ? 0 : fit.uncertaintyNs,
+                             std::string_view(clock == 0     ? "reference"
+                                              : fit.isFitted ? "messages"
+                                                             : "wall-clock"));
             row.bindReal(fit.drift);
             row.next();
         }
@@ -140,13 +153,21 @@ private:
     void copyFacts(Database& part, Nanoseconds endNs)
     {
         durationNs_ = std::max(durationNs_, endNs);
-        isComplete_ = isComplete_ && part.integer(property, "complete_but_for_ranks").value_or(part.integer(property, "complete").value_or(0)) == 1;
-        for (Query rows = part.query("SELECT key, value, typeof(value) = 'integer' FROM property WHERE key NOT LIKE '%but_for_ranks'"); rows.next();) {
+        isComplete_ =
+            isComplete_ &&
+            part.integer(property, "complete_but_for_ranks").value_or(part.integer(property, "complete").value_or(0)) ==
+                1;
+        for (Query rows = part.query(
+                 "SELECT key, value, typeof(value) = 'integer' FROM property WHERE key NOT LIKE '%but_for_ranks'");
+             rows.next();) {
             // The first part speaks for all, but any rank's failure is the job's.
-            constexpr std::string_view sql = "INSERT INTO property VALUES(?1, ?2) ON CONFLICT DO UPDATE SET value = ?2 WHERE key = 'exit_status' AND value = 0";
-            rows.isNull(1) || rows.integer(2) != 0 ? whole_.run(sql, rows.text(0), rows.integerOrUnknown(1)) : whole_.run(sql, rows.text(0), rows.text(1));
+            constexpr std::string_view sql = "INSERT INTO property VALUES(?1, ?2) ON CONFLICT DO UPDATE SET value = ?2 "
+                                             "WHERE key = 'exit_status' AND value = 0";
+            rows.isNull(1) || rows.integer(2) != 0 ? whole_.run(sql, rows.text(0), rows.integerOrUnknown(1))
+                                                   : whole_.run(sql, rows.text(0), rows.text(1));
         }
-        for (Query rows = part.query("SELECT text FROM warning WHERE id <= ? ORDER BY id", part.integer(property, "warnings_but_for_ranks").value_or(INT64_MAX));
+        for (Query rows = part.query("SELECT text FROM warning WHERE id <= ? ORDER BY id",
+                                     part.integer(property, "warnings_but_for_ranks").value_or(INT64_MAX));
              rows.next();) {
             catalogue_.addWarning(rows.text(0));
         }
@@ -159,7 +180,9 @@ private:
         }
         if (const auto early = whole_.integer("SELECT nullif(count(*), 0) FROM message WHERE received_ns < sent_ns")) {
             whole_.execute("UPDATE message SET received_ns = sent_ns WHERE received_ns < sent_ns");
-            catalogue_.addWarning(fmt::format("A clock changed its rate during the run, so {} receipts were moved to the time of their sending.", formatCount(*early)));
+            catalogue_.addWarning(fmt::format(
+                "A clock changed its rate during the run, so {} receipts were moved to the time of their sending.",
+                formatCount(*early)));
         }
         catalogue_.setProperty("clock", clocks_.front().name);
         catalogue_.setProperty("origin_ns", clocks_.front().originNs + originNs_);

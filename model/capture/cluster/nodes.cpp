@@ -54,7 +54,8 @@ void reachOtherNodes(const Injection& injection, const RunFolder& folder)
     theirs.partsFolder = partsPathOf(folder);
     std::error_code ignored;
     std::filesystem::create_directory(theirs.partsFolder, ignored);
-    environment.set(wire::nodeVariable, fmt::format("{} {} {}", getpid(), encodeOptions(theirs), (programFolder() / "warpline").string()));
+    environment.set(wire::nodeVariable,
+                    fmt::format("{} {} {}", getpid(), encodeOptions(theirs), (programFolder() / "warpline").string()));
     preload(environment, injection.folder.library("libwarpline-relay.so"));
     askOpenMpiToForward(environment, folder);
 }

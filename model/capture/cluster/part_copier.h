@@ -17,7 +17,8 @@ public:
 
 private:
     /// `columns` has a letter for each of the table's: what it refers to, `T` for a time, or `.` for anything else.
-    void copyRows(std::string_view select, std::string_view into, std::string_view columns, std::string_view onConflict = {});
+    void copyRows(std::string_view select, std::string_view into, std::string_view columns,
+                  std::string_view onConflict = {});
     [[nodiscard]] std::int64_t mapped(char column, std::int64_t value) const;
 
     void mapSharedRows();
@@ -36,7 +37,7 @@ private:
 
     Database* part_ = nullptr;
     Correction corrected_;
-    std::array<RowId, 128> offsets_{};                        ///< By letter, for rows that are the part's own.
+    std::array<RowId, 128> offsets_{};                       ///< By letter, for rows that are the part's own.
     std::array<std::unordered_map<RowId, RowId>, 128> maps_; ///< Likewise for those that parts share.
 };
 

@@ -21,7 +21,8 @@ std::vector<Path> filesIn(const Path& folder, std::string_view extension)
 {
     std::vector<Path> found;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
         found.insert(found.end(), entry->path().extension() == extension ? 1 : 0, entry->path());
     }
     std::ranges::sort(found);
@@ -71,8 +72,9 @@ Result<> PartsFolder::deliver(const Path& notice, const Path& local)
     std::error_code ignored;
     if (error && !fs::exists(part, ignored)) {
         fs::remove(draft, ignored);
-        return Error{fmt::format("cannot write {}: {}. This rank's recording is {} on {}; `warpline import` merges such files.",
-                                 part.string(), error.message(), local.string(), hostName())};
+        return Error{
+            fmt::format("cannot write {}: {}. This rank's recording is {} on {}; `warpline import` merges such files.",
+                        part.string(), error.message(), local.string(), hostName())};
     }
     fs::remove(local, ignored);
     fs::remove(local.parent_path(), ignored);

@@ -5,6 +5,7 @@
 #include "model/core/command_line.h"
 #include "model/recording/recording.h"
 
+#include <algorithm>
 #include <csignal>
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -16,7 +17,6 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <algorithm>
 
 // What goes to the other machine's shell has only letters, digits and what all shells read alike. The program's
 // arguments go as hex.
@@ -31,7 +31,8 @@ constexpr int sshFailed = 255;
 constexpr std::size_t longestCommand = 120'000;
 constexpr std::string_view remoteHome = ".cache/warpline";
 
-/// The child has the signals blocked that this process has, so Ctrl+C does not cut the connection. -1 if it cannot start.
+/// The child has the signals blocked that this process has, so Ctrl+C does not cut the connection. -1 if it cannot
+/// start.
 pid_t spawn(const std::vector<std::string>& command, const Path& input, const Path& output)
 {
     posix_spawn_file_actions_t actions;
@@ -69,17 +70,22 @@ std::map<Path, Path> filesOfBundle()
             files["lib/warpline" / entry.path().filename()] = entry.path();
         }
     }
-    dl_iterate_phdr([](dl_phdr_info* module, std::size_t, void* context) {
-        const Path path = module->dlpi_name;
-        const std::string name = path.filename();
-        const auto isNamed = [&name](const char* start) { return name.starts_with(start); };
-        if (path.is_absolute() && std::ranges::none_of(std::array{"libc.so", "libm.so", "libdl.so", "librt.so", "libpthread.so", "ld-linux"}, isNamed)) {
-            (*static_cast<std::map<Path, Path>*>(context))["lib/" + name] = path;
-        }
-        return 0;
-    }, &files);
+    dl_iterate_phdr(
+        [](dl_phdr_info* module, std::size_t, void* context) {
+            const Path path = module->dlpi_name;
+            const std::string name = path.filename();
+            const auto isNamed = [&name](const char* start) { return name.starts_with(start); };
+            if (path.is_absolute() &&
+                std::ranges::none_of(
+                    std::array{"libc.so", "libm.so", "libdl.so", "librt.so", "libpthread.so", "ld-linux"}, isNamed)) {
+                (*static_cast<std::map<Path, Path>*>(context))["lib/" + name] = path;
+            }
+            return 0;
+        },
+        &files);
     link_map* unwinder = nullptr;
-    if (void* library = dlopen("libunwind.so.8", RTLD_LAZY); library != nullptr && dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&unwinder)) == 0) {
+    if (void* library = dlopen("libunwind.so.8", RTLD_LAZY);
+        library != nullptr && dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&unwinder)) == 0) {
         files.try_emplace("lib/warpline/libunwind.so.8", unwinder->l_name);
     }
     return files;
@@ -87,11 +93,12 @@ std::map<Path, Path> filesOfBundle()
 
 class Connection {
 public:
-    Connection(std::vector<std::string> ssh, const std::string& host, Path scratch) : host_(host), scratch_(std::move(scratch)), ssh_(std::move(ssh))
+    Connection(std::vector<std::string> ssh, const std::string& host, Path scratch)
+        : host_(host), scratch_(std::move(scratch)), ssh_(std::move(ssh))
     {
         // One connection serves all steps, so that a password is asked for once.
-        ssh_.insert(ssh_.end(), {"-T", "-o", "ConnectTimeout=15", "-o", "ControlMaster=auto", "-o", "ControlPersist=20", "-o",
-                                 "ControlPath=" + (scratch_ / "ssh").string()});
+        ssh_.insert(ssh_.end(), {"-T", "-o", "ConnectTimeout=15", "-o", "ControlMaster=auto", "-o", "ControlPersist=20",
+                                 "-o", "ControlPath=" + (scratch_ / "ssh").string()});
     }
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
@@ -112,16 +119,20 @@ public:
         const auto files = filesOfBundle();
         std::string identity;
         for (const auto& [name, source] : files) {
-            identity += fmt::format("{} {} {}\n", name.string(), fs::file_size(source), fs::last_write_time(source).time_since_epoch().count());
+            identity += fmt::format("{} {} {}\n", name.string(), fs::file_size(source),
+                                    fs::last_write_time(source).time_since_epoch().count());
         }
         const std::string folder = fmt::format("{}/{:016x}", remoteHome, std::hash<std::string>()(identity));
         const std::string program = folder + "/bin/warpline";
         const int found = run("test -x " + program);
         if (found < 0) {
-            return Error{fmt::format("--host: cannot run {}: {}. Install the OpenSSH client.", ssh_.front(), systemError())};
+            return Error{
+                fmt::format("--host: cannot run {}: {}. Install the OpenSSH client.", ssh_.front(), systemError())};
         }
         if (found == sshFailed) {
-            return Error{fmt::format("--host: cannot reach {0}. Check that `ssh {0} true` works; ports and keys go into ~/.ssh/config.", host_)};
+            return Error{fmt::format(
+                "--host: cannot reach {0}. Check that `ssh {0} true` works; ports and keys go into ~/.ssh/config.",
+                host_)};
         }
         if (found != 0) {
             report(fmt::format("sending Warpline to {}:{}", host_, folder));
@@ -130,20 +141,29 @@ public:
                 fs::create_symlink(source, scratch_ / "bundle" / name);
             }
             const std::string draft = fmt::format("{}.{}", folder, std::random_device()());
-            if (runToEnd({"tar", "-chzf", "-", "-C", scratch_ / "bundle", "."}, "/dev/null", scratch_ / "bundle.tgz") != 0 ||
-                run(fmt::format("mkdir -p {0} && tar -xmzf - --no-same-owner -C {0} && mv -T {0} {1}; rm -rf {0}; test -x {2}", draft, folder, program),
+            if (runToEnd({"tar", "-chzf", "-", "-C", scratch_ / "bundle", "."}, "/dev/null", scratch_ / "bundle.tgz") !=
+                    0 ||
+                run(fmt::format(
+                        "mkdir -p {0} && tar -xmzf - --no-same-owner -C {0} && mv -T {0} {1}; rm -rf {0}; test -x {2}",
+                        draft, folder, program),
                     scratch_ / "bundle.tgz") != 0) {
-                return Error{fmt::format("--host: cannot unpack Warpline into {} on {}. It needs tar, gzip and room there.", folder, host_)};
+                return Error{fmt::format(
+                    "--host: cannot unpack Warpline into {} on {}. It needs tar, gzip and room there.", folder, host_)};
             }
         }
         if (run(program + " --version") != 0) {
-            return Error{fmt::format("--host: this build of Warpline does not run on {}, which has another processor or an older C library. "
-                                     "Build Warpline there.", host_)};
+            return Error{fmt::format(
+                "--host: this build of Warpline does not run on {}, which has another processor or an older C library. "
+                "Build Warpline there.",
+                host_)};
         }
         return program;
     }
 
-    int run(const std::string& line, const Path& input = "/dev/null", const Path& output = "/dev/null") { return runToEnd(command(line), input, output); }
+    int run(const std::string& line, const Path& input = "/dev/null", const Path& output = "/dev/null")
+    {
+        return runToEnd(command(line), input, output);
+    }
 
     /// With this process's streams. A request to stop goes to the process whose number is in `pidFile`.
     int runRecorder(const std::string& line, const std::string& pidFile)
@@ -179,15 +199,19 @@ private:
     std::vector<std::string> ssh_;
 };
 
-RecordOutcome recordThrough(Connection& connection, const std::string& host, const RecordOptions& options, RunFolder& folder, const Report& report)
+RecordOutcome recordThrough(Connection& connection, const std::string& host, const RecordOptions& options,
+                            RunFolder& folder, const Report& report)
 {
     RecordOptions theirs = options;
-    theirs.output = fmt::format("{}/run-{:08x}{:08x}.warpline", remoteHome, std::random_device()(), std::random_device()());
+    theirs.output =
+        fmt::format("{}/run-{:08x}{:08x}.warpline", remoteHome, std::random_device()(), std::random_device()());
     theirs.ownGroup = true; // No terminal there passes Ctrl+C to the program's children.
     const std::string file = theirs.output;
     const std::string hex = encodeOptions(theirs);
     if (hex.size() > longestCommand) {
-        return {exit_status::badInput, Error{fmt::format("--host: the arguments and the filter together may have {} bytes.", longestCommand / 2)}};
+        return {
+            exit_status::badInput,
+            Error{fmt::format("--host: the arguments and the filter together may have {} bytes.", longestCommand / 2)}};
     }
     const auto program = connection.install(report);
     if (!program) {
@@ -197,8 +221,11 @@ RecordOutcome recordThrough(Connection& connection, const std::string& host, con
     if (status != sshFailed && connection.run("test -f " + file) == 1) {
         return {status, Error{fmt::format("nothing was recorded on {}.", host)}};
     }
-    if (connection.run("cat " + file, "/dev/null", folder.databasePath()) != 0 || !Recording::open(folder.databasePath())) {
-        return {exit_status::ownFailure, Error{fmt::format("cannot fetch the recording. Once {0} can be reached again: scp {0}:{1} .", host, file)}};
+    if (connection.run("cat " + file, "/dev/null", folder.databasePath()) != 0 ||
+        !Recording::open(folder.databasePath())) {
+        return {
+            exit_status::ownFailure,
+            Error{fmt::format("cannot fetch the recording. Once {0} can be reached again: scp {0}:{1} .", host, file)}};
     }
     auto published = folder.publish(options.force);
     if (published) {
@@ -211,7 +238,8 @@ RecordOutcome recordThrough(Connection& connection, const std::string& host, con
 
 RecordOutcome recordOnHost(const std::string& host, const RecordOptions& options, const Report& report)
 {
-    if (host.empty() || host.starts_with('-') || std::ranges::any_of(host, [](unsigned char letter) { return letter <= ' '; })) {
+    if (host.empty() || host.starts_with('-') ||
+        std::ranges::any_of(host, [](unsigned char letter) { return letter <= ' '; })) {
         return {exit_status::badInput, Error{"--host takes [USER@]HOST, as ssh does."}};
     }
     const char* chosen = std::getenv("WARPLINE_SSH");
@@ -238,7 +266,8 @@ RecordOutcome recordForOtherHost(RecordOptions options, const Report& report)
 {
     options.output = fs::absolute(options.output);
     if (chdir(options.folder.c_str()) != 0 && options.mustEnterFolder) {
-        return {exit_status::badInput, Error{fmt::format("cannot enter {} on {}: {}.", options.folder.string(), hostName(), systemError())}};
+        return {exit_status::badInput,
+                Error{fmt::format("cannot enter {} on {}: {}.", options.folder.string(), hostName(), systemError())}};
     }
     setenv("PWD", fs::current_path().c_str(), 1);
     const Path pidFile = Path(options.output) += ".pid";

@@ -5,7 +5,8 @@
 
 namespace warpline {
 
-RecordOutcome recordOnHost(const std::string& host, const RecordOptions& options, const std::function<void(const std::string&)>& report);
+RecordOutcome recordOnHost(const std::string& host, const RecordOptions& options,
+                           const std::function<void(const std::string&)>& report);
 
 /// The other end, for options that name an output and a program.
 RecordOutcome recordForOtherHost(RecordOptions options, const std::function<void(const std::string&)>& report);

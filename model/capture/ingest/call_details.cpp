@@ -26,7 +26,8 @@ RowId CallDetails::chargeCall(std::uint64_t key, std::int64_t bytes)
 {
     const auto call = key != 0 ? index_.find(static_cast<std::int64_t>(key)) : std::nullopt;
     if (call && bytes > 0) {
-        destination_.events.addBytes({.lane = call->lane, .name = call->name, .stack = call->stack}, call->id != 0, bytes);
+        destination_.events.addBytes({.lane = call->lane, .name = call->name, .stack = call->stack}, call->id != 0,
+                                     bytes);
     }
     return call ? orNull(call->id) : unknown;
 }
@@ -41,10 +42,11 @@ void CallDetails::add(const wire::MessageEnd& record)
         bytes += std::clamp<std::int64_t>(record.bytes, 0, std::int64_t{1} << 48U);
     }
     if (!destination_.isProfile) {
-        ends_.insert(ends_.end(), {keyOf(record.key), isReceipt ? 1 : 0, destination_.sinceOrigin(record.timeNs),
-                                   unknownIfNegative(record.fromRank), unknownIfNegative(record.toRank), record.tag,
-                                   unknownIfNegative(record.bytes), orNull(destination_.resolver.name(record.communicator)), thread_, call,
-                                   isReceipt ? destination_.sinceOrigin(record.postedNs) : unknown, record.blocks});
+        ends_.insert(ends_.end(),
+                     {keyOf(record.key), isReceipt ? 1 : 0, destination_.sinceOrigin(record.timeNs),
+                      unknownIfNegative(record.fromRank), unknownIfNegative(record.toRank), record.tag,
+                      unknownIfNegative(record.bytes), orNull(destination_.resolver.name(record.communicator)), thread_,
+                      call, isReceipt ? destination_.sinceOrigin(record.postedNs) : unknown, record.blocks});
     }
 }
 
@@ -55,8 +57,9 @@ void CallDetails::add(const wire::Collective& record)
         DefinitionResolver& resolver = destination_.resolver;
         collectives_.insert(collectives_.end(),
                             {keyOf(record.key), resolver.name(record.name), static_cast<std::int64_t>(record.pattern),
-                             record.isRoot, unknownIfNegative(record.bytes), orNull(resolver.name(record.communicator)), thread_, call,
-                             destination_.sinceOrigin(record.postedNs), destination_.sinceOrigin(record.timeNs)});
+                             record.isRoot, unknownIfNegative(record.bytes), orNull(resolver.name(record.communicator)),
+                             thread_, call, destination_.sinceOrigin(record.postedNs),
+                             destination_.sinceOrigin(record.timeNs)});
     }
 }
 
@@ -88,8 +91,9 @@ void CallDetails::flush()
 {
     Database& database = destination_.database;
     if (!ends_.empty()) {
-        database.run("INSERT INTO message_end SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11 FROM integer_rows(?)",
-                     IntegerRows{ends_, 12});
+        database.run(
+            "INSERT INTO message_end SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11 FROM integer_rows(?)",
+            IntegerRows{ends_, 12});
         ends_.clear();
     }
     if (!collectives_.empty()) {
@@ -98,8 +102,10 @@ void CallDetails::flush()
         collectives_.clear();
     }
     for (const auto& [ranks, sums] : std::exchange(traffic_, {})) {
-        database.run("INSERT INTO message_total VALUES(?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET messages = messages + ?3, "
-                     "bytes = bytes + ?4", ranks.first, ranks.second, sums.first, sums.second);
+        database.run(
+            "INSERT INTO message_total VALUES(?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET messages = messages + ?3, "
+            "bytes = bytes + ?4",
+            ranks.first, ranks.second, sums.first, sums.second);
     }
 }
 

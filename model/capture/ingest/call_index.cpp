@@ -23,8 +23,11 @@ void CallIndex::createTables(Database& database)
 CallIndex::CallIndex(Database& database, RowId spool)
     : database_(database), spool_(spool),
       highestUncachedKey_(
-          database.integer("SELECT max(highest_key) FROM (SELECT highest_key FROM capture_call_run WHERE spool = ?1 "
-                           "UNION ALL SELECT highest_key FROM capture_counted_run WHERE spool = ?1)", spool).value_or(unknown)),
+          database
+              .integer("SELECT max(highest_key) FROM (SELECT highest_key FROM capture_call_run WHERE spool = ?1 "
+                       "UNION ALL SELECT highest_key FROM capture_counted_run WHERE spool = ?1)",
+                       spool)
+              .value_or(unknown)),
       counted_(database.integer("SELECT max(serial) FROM capture_counted_run WHERE spool = ?", spool).value_or(0))
 {}
 
@@ -44,9 +47,10 @@ void CallIndex::addCounted(std::span<const CallEvent> calls)
         counted_ += std::ssize(calls);
         Run run = runOf(calls, -counted_);
         const auto [lowest, highest] = std::ranges::minmax(run.calls, {}, &Call::key);
-        database_.run("DELETE FROM capture_counted_run WHERE spool = ? AND serial < ?", spool_, counted_ - maxCountedCalls);
-        database_.run("INSERT INTO capture_counted_run VALUES(?, ?, ?, ?, ?)", spool_, counted_, lowest.key, highest.key,
-                      blobOf(run.calls));
+        database_.run("DELETE FROM capture_counted_run WHERE spool = ? AND serial < ?", spool_,
+                      counted_ - maxCountedCalls);
+        database_.run("INSERT INTO capture_counted_run VALUES(?, ?, ?, ?, ?)", spool_, counted_, lowest.key,
+                      highest.key, blobOf(run.calls));
         cache(std::move(run));
     }
 }
@@ -56,8 +60,8 @@ void CallIndex::add(std::span<const CallEvent> calls, RowId first)
     if (!calls.empty()) {
         Run run = runOf(calls, first);
         const auto [lowest, highest] = std::ranges::minmax(run.calls, {}, &Call::key);
-        database_.run("INSERT INTO capture_call_run VALUES(?, ?, ?, ?, ?)", spool_, highest.key, first, first + std::ssize(calls) - 1,
-                      lowest.key);
+        database_.run("INSERT INTO capture_call_run VALUES(?, ?, ?, ?, ?)", spool_, highest.key, first,
+                      first + std::ssize(calls) - 1, lowest.key);
         cache(std::move(run));
     }
 }
@@ -104,10 +108,11 @@ std::optional<CallIndex::Call> CallIndex::find(std::int64_t key)
         if (std::ranges::find(cached_, run.firstId, &Run::firstId) != cached_.end()) {
             continue;
         }
-        Query rows = database_.query("SELECT key, id, stack, start_ns, lane, name FROM call WHERE id BETWEEN ? AND ?", run.firstId,
-                                     runs.integer(1));
+        Query rows = database_.query("SELECT key, id, stack, start_ns, lane, name FROM call WHERE id BETWEEN ? AND ?",
+                                     run.firstId, runs.integer(1));
         while (rows.next()) {
-            run.calls.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4), rows.integer(5)});
+            run.calls.push_back(
+                {rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4), rows.integer(5)});
         }
         if (!run.calls.empty()) {
             cache(std::move(run));
@@ -121,7 +126,8 @@ std::optional<CallIndex::Call> CallIndex::findCounted(std::int64_t key)
 {
     std::optional<Call> call;
     Query runs = database_.query("SELECT -serial, calls FROM capture_counted_run WHERE spool = ? AND ? BETWEEN "
-                                 "lowest_key AND highest_key", spool_, key);
+                                 "lowest_key AND highest_key",
+                                 spool_, key);
     while (!call && runs.next()) {
         if (std::ranges::find(cached_, runs.integer(0), &Run::firstId) == cached_.end()) {
             cache({runs.integer(0), runs.array<Call>(1)});

@@ -12,11 +12,19 @@ void ConstructBatch::add(const wire::Construct& record)
     Rows& rows = sites_[{record.name, record.stack, record.tid, record.depth}];
     if (rows.events == nullptr) {
         Catalogue& catalogue = destination_.catalogue;
-        const RowId lane = catalogue.lane({.kind = EventKind::Construct, .process = process_, .thread = catalogue.thread(process_, record.tid, ""), .depth = record.depth});
-        rows = {&lanes_[lane], lane, destination_.resolver.name(record.name), destination_.resolver.stack(record.stack)};
+        const RowId lane = catalogue.lane({.kind = EventKind::Construct,
+                                           .process = process_,
+                                           .thread = catalogue.thread(process_, record.tid, ""),
+                                           .depth = record.depth});
+        rows = {&lanes_[lane], lane, destination_.resolver.name(record.name),
+                destination_.resolver.stack(record.stack)};
     }
     const Nanoseconds durationNs = std::clamp<Nanoseconds>(record.endNs, record.timeNs, INT64_MAX / 4) - record.timeNs;
-    rows.events->push_back({{.lane = rows.lane, .startNs = destination_.sinceOrigin(record.timeNs), .durationNs = durationNs, .name = rows.name, .stack = rows.stack},
+    rows.events->push_back({{.lane = rows.lane,
+                             .startNs = destination_.sinceOrigin(record.timeNs),
+                             .durationNs = durationNs,
+                             .name = rows.name,
+                             .stack = rows.stack},
                             std::clamp<Nanoseconds>(record.waitNs, 0, durationNs)});
     if (++count_ >= constructsPerFlush) {
         flush();

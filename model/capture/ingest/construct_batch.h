@@ -23,7 +23,10 @@ private:
         std::int32_t tid;
         std::uint16_t depth;
 
-        [[nodiscard]] std::uint64_t hash() const { return name ^ stack ^ (static_cast<std::uint64_t>(tid) << 16U) ^ depth; }
+        [[nodiscard]] std::uint64_t hash() const
+        {
+            return name ^ stack ^ (static_cast<std::uint64_t>(tid) << 16U) ^ depth;
+        }
         bool operator==(const Site&) const = default;
     };
     struct Rows {

@@ -53,7 +53,8 @@ RowId DefinitionResolver::stack(wire::Id id)
 
 DefinitionResolver::Sampled DefinitionResolver::sampled(std::span<const wire::Frame> frames)
 {
-    const wire::Id id = std::hash<std::string_view>()({reinterpret_cast<const char*>(frames.data()), frames.size_bytes()});
+    const wire::Id id =
+        std::hash<std::string_view>()({reinterpret_cast<const char*>(frames.data()), frames.size_bytes()});
     const RowId stack = store_.resolve(id, Role::Sample, [&] { return stacks_.writeSample(frames); });
     return {stack, store_.resolve(id, Role::SampleName, [&] { return stacks_.nameOfSample(frames); })};
 }

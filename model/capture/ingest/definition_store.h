@@ -27,7 +27,19 @@ private:
 class DefinitionStore {
 public:
     /// One text may be both a name and a warning, say.
-    enum class Role : std::uint8_t { Name, CallName, Stack, Device, Context, Stream, Program, Kernel, KernelName, Sample, SampleName };
+    enum class Role : std::uint8_t {
+        Name,
+        CallName,
+        Stack,
+        Device,
+        Context,
+        Stream,
+        Program,
+        Kernel,
+        KernelName,
+        Sample,
+        SampleName
+    };
 
     explicit DefinitionStore(Database& database) : database_(database) {}
 

@@ -133,10 +133,14 @@ void HostSpans::end(const wire::SpanEnd& record)
 
 void HostSpans::close(const Open& span, Nanoseconds durationNs, Nanoseconds drawnEndNs)
 {
-    destination_.events.close(
-        span.isCall != 0 ? EventKind::Call : EventKind::Range, span.id,
-        {.lane = span.lane, .startNs = span.startNs, .durationNs = durationNs, .name = span.name, .stack = span.stack, .path = span.path},
-        drawnEndNs);
+    destination_.events.close(span.isCall != 0 ? EventKind::Call : EventKind::Range, span.id,
+                              {.lane = span.lane,
+                               .startNs = span.startNs,
+                               .durationNs = durationNs,
+                               .name = span.name,
+                               .stack = span.stack,
+                               .path = span.path},
+                              drawnEndNs);
 }
 
 template <typename Kind>
@@ -166,7 +170,8 @@ void HostSpans::remember(const std::vector<Kind>& events, RowId first)
                                 event.name,
                                 event.stack,
                                 event.startNs,
-                                Kind::kind == EventKind::Call ? 1 : 0, event.path};
+                                Kind::kind == EventKind::Call ? 1 : 0,
+                                event.path};
         }
         id += first != 0 ? 1 : 0;
     }

@@ -150,7 +150,8 @@ void SpoolIngest::noteRank()
 {
     const wire::SpoolHeader& header = reader_.header();
     if (header.worldSize > 0 && !std::exchange(knowsWorld_, true)) {
-        destination_.database.run("UPDATE process SET rank = ? WHERE id = ?", std::int64_t{header.rank}, origin_.process);
+        destination_.database.run("UPDATE process SET rank = ? WHERE id = ?", std::int64_t{header.rank},
+                                  origin_.process);
     }
 }
 
@@ -198,15 +199,20 @@ bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte
     case wire::Type::FailedLaunch:
         return consume<wire::FailedLaunch>(header, records, toDevice);
     case wire::Type::MessageEnd:
-        return consume<wire::MessageEnd>(header, records, [this](const wire::MessageEnd& record) { details_.add(record); });
+        return consume<wire::MessageEnd>(header, records,
+                                         [this](const wire::MessageEnd& record) { details_.add(record); });
     case wire::Type::Collective:
-        return consume<wire::Collective>(header, records, [this](const wire::Collective& record) { details_.add(record); });
+        return consume<wire::Collective>(header, records,
+                                         [this](const wire::Collective& record) { details_.add(record); });
     case wire::Type::CallFields:
-        return consume<wire::CallFields>(header, records, [this](const wire::CallFields& record, Tail tail) { details_.add(record, tail); });
+        return consume<wire::CallFields>(
+            header, records, [this](const wire::CallFields& record, Tail tail) { details_.add(record, tail); });
     case wire::Type::Construct:
-        return consume<wire::Construct>(header, records, [this](const wire::Construct& record) { constructs_.add(record); });
+        return consume<wire::Construct>(header, records,
+                                        [this](const wire::Construct& record) { constructs_.add(record); });
     case wire::Type::StackSample:
-        return consume<wire::StackSample>(header, records, [this](const wire::StackSample& record, Tail tail) { take(record, tail); });
+        return consume<wire::StackSample>(header, records,
+                                          [this](const wire::StackSample& record, Tail tail) { take(record, tail); });
     }
     return false;
 }
@@ -278,8 +284,9 @@ void SpoolIngest::conclude(std::optional<Nanoseconds> endNs)
     const wire::SpoolHeader& header = reader_.header();
     if (reader_.isValid() && header.worldSize > 0) {
         const auto open = spans_.unpaired().open;
-        database.run("INSERT OR REPLACE INTO rank_end VALUES(?, ?, ?, ?)", origin_.process, std::int64_t{header.worldSize},
-                     std::int64_t{header.finalised}, open.empty() ? unknown : open.front().name);
+        database.run("INSERT OR REPLACE INTO rank_end VALUES(?, ?, ?, ?)", origin_.process,
+                     std::int64_t{header.worldSize}, std::int64_t{header.finalised},
+                     open.empty() ? unknown : open.front().name);
     }
     const auto lastEventNs = database.integer(
         "SELECT max(end_ns) FROM lane CROSS JOIN block ON parent IS NULL AND block.lane = lane.id WHERE process = ?",

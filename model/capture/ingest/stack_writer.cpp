@@ -48,7 +48,8 @@ std::vector<SourceFrame> StackWriter::symbolise(const wire::Frame& frame, bool i
     if (frame.scriptFunction != 0 && frame.scriptFunction != wire::bodyMark) {
         std::error_code ignored;
         const bool isFile = std::filesystem::is_regular_file(content, ignored);
-        return {{.function = frame.scriptFunction == wire::directiveMark ? std::string(directiveFunction) : definitions_.content(frame.scriptFunction),
+        return {{.function = frame.scriptFunction == wire::directiveMark ? std::string(directiveFunction)
+                                                                         : definitions_.content(frame.scriptFunction),
                  .file = isFile ? std::filesystem::absolute(content, ignored).lexically_normal().string() : content,
                  .line = static_cast<int>(frame.addressOrLine)}};
     }
@@ -135,7 +136,9 @@ std::vector<wire::Frame> StackWriter::joined(std::span<const wire::Frame> frames
     };
     std::vector<wire::Frame> whole;
     std::vector<wire::Frame> part(frames.begin(), frames.end());
-    for (int level = 0; level < mostNestedDirectives && !part.empty() && part.back().scriptFunction == wire::continuationMark; ++level) {
+    for (int level = 0;
+         level < mostNestedDirectives && !part.empty() && part.back().scriptFunction == wire::continuationMark;
+         ++level) {
         const wire::Id outer = part.back().moduleOrFile;
         part.pop_back();
         const auto first = std::ranges::find_if_not(part, isRuntime);
@@ -165,12 +168,15 @@ void StackWriter::placeDirectives(std::vector<wire::Frame>& frames)
         for (const wire::Frame& outer : std::span(frames).subspan(position + 1)) {
             const StoredFrames expanded = outer.scriptFunction == wire::scopeMark ? nullptr : store(outer);
             for (const StoredFrame& stored : expanded ? std::span(*expanded) : std::span<const StoredFrame>()) {
-                const bool fits = directive.addressOrLine == 0 ? isOwnCode(stored.source) : Path(stored.source.file).filename() == Path(given).filename();
+                const bool fits = directive.addressOrLine == 0
+                                      ? isOwnCode(stored.source)
+                                      : Path(stored.source.file).filename() == Path(given).filename();
                 found = found.file.empty() && fits ? stored.source : found;
             }
         }
         if (directive.addressOrLine == 0) {
-            const std::string source = database_.text("SELECT text FROM source_file WHERE path = ?", found.file).value_or("");
+            const std::string source =
+                database_.text("SELECT text FROM source_file WHERE path = ?", found.file).value_or("");
             directive.addressOrLine = lineOfDirective(source, found.line, given);
         }
         if (directive.addressOrLine == 0) {
@@ -225,7 +231,8 @@ RowId StackWriter::write(std::span<const wire::Frame> frames)
             const bool isInterpreter = hasScript && runsScript(stored.source);
             inInterpreter = inInterpreter || isInterpreter;
             all.push_back(stored.source);
-            if (!isReplaced && !isInterpreter && !(sources.empty() && isPlumbing(stored.source.module)) && !stored.source.file.ends_with("/warpline_events.h")) {
+            if (!isReplaced && !isInterpreter && !(sources.empty() && isPlumbing(stored.source.module)) &&
+                !stored.source.file.ends_with("/warpline_events.h")) {
                 sources.push_back(stored.source);
                 rowsAndFiles.emplace_back(stored.row, stored.file);
             }

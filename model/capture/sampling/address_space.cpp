@@ -38,7 +38,8 @@ void AddressSpace::map(const Mapping& mapping)
         return;
     }
     std::vector<Mapping> kept{mapping};
-    for (auto old = byEnd_.upper_bound(mapping.start); old != byEnd_.end() && old->second.start < mapping.end; old = byEnd_.erase(old)) {
+    for (auto old = byEnd_.upper_bound(mapping.start); old != byEnd_.end() && old->second.start < mapping.end;
+         old = byEnd_.erase(old)) {
         if (old->second.start < mapping.start) {
             kept.emplace_back(old->second).end = mapping.start;
         }
@@ -61,8 +62,10 @@ const Mapping* AddressSpace::find(std::uint64_t address) const
 wire::Frame AddressSpace::frameAt(std::uint64_t address) const
 {
     const Mapping* mapping = find(address);
-    return mapping != nullptr ? wire::Frame{mapping->id, mapping->module->linkedAddress(address - mapping->start + mapping->fileOffset)}
-                              : wire::Frame{};
+    return mapping != nullptr
+               ? wire::Frame{mapping->id,
+                             mapping->module->linkedAddress(address - mapping->start + mapping->fileOffset)}
+               : wire::Frame{};
 }
 
 Unwound AddressSpace::unwind(ThreadState state) const
@@ -80,10 +83,12 @@ Unwound AddressSpace::unwind(ThreadState state) const
         }
         stack.frames.push_back(frameAt(address));
         stack.stackPointers.push_back(stackPointer);
-        const auto step = mapping != nullptr ? mapping->module->stepOut(stack.frames.back().addressOrLine, state) : CodeModule::Step::NoRule;
+        const auto step = mapping != nullptr ? mapping->module->stepOut(stack.frames.back().addressOrLine, state)
+                                             : CodeModule::Step::NoRule;
         isExact = step == CodeModule::Step::ToInterrupted;
         stack.isCut = step == CodeModule::Step::PastCopy;
-        if ((step == CodeModule::Step::NoRule && !followFramePointer(state)) || state.registers[ThreadState::stackPointer] <= stackPointer) {
+        if ((step == CodeModule::Step::NoRule && !followFramePointer(state)) ||
+            state.registers[ThreadState::stackPointer] <= stackPointer) {
             return stack;
         }
     }
@@ -93,7 +98,8 @@ Unwound AddressSpace::unwind(ThreadState state) const
 
 void Unwound::completeFrom(const Unwound& earlier)
 {
-    const auto same = static_cast<std::size_t>(std::ranges::lower_bound(earlier.stackPointers, stackPointers.back()) - earlier.stackPointers.begin());
+    const auto same = static_cast<std::size_t>(std::ranges::lower_bound(earlier.stackPointers, stackPointers.back()) -
+                                               earlier.stackPointers.begin());
     if (isCut && same < earlier.frames.size() && earlier.stackPointers[same] == stackPointers.back() &&
         isNear(earlier.frames[same], frames.back()) && frames.size() + earlier.frames.size() - same <= deepestStack) {
         const auto rest = static_cast<std::ptrdiff_t>(same + 1);

@@ -19,15 +19,24 @@ using Expression = std::span<const Dwarf_Op>;
 std::optional<std::uint64_t> applied(std::uint8_t operation, std::uint64_t left, std::uint64_t right)
 {
     switch (operation) {
-    case DW_OP_plus: return left + right;
-    case DW_OP_minus: return left - right;
-    case DW_OP_mul: return left * right;
-    case DW_OP_and: return left & right;
-    case DW_OP_or: return left | right;
-    case DW_OP_shl: return left << (right % 64);
-    case DW_OP_shr: return left >> (right % 64);
-    case DW_OP_ge: return static_cast<std::int64_t>(left) >= static_cast<std::int64_t>(right) ? 1 : 0;
-    default: return std::nullopt;
+    case DW_OP_plus:
+        return left + right;
+    case DW_OP_minus:
+        return left - right;
+    case DW_OP_mul:
+        return left * right;
+    case DW_OP_and:
+        return left & right;
+    case DW_OP_or:
+        return left | right;
+    case DW_OP_shl:
+        return left << (right % 64);
+    case DW_OP_shr:
+        return left >> (right % 64);
+    case DW_OP_ge:
+        return static_cast<std::int64_t>(left) >= static_cast<std::int64_t>(right) ? 1 : 0;
+    default:
+        return std::nullopt;
     }
 }
 
@@ -82,7 +91,7 @@ std::optional<std::uint64_t> evaluate(Expression expression, const ThreadState& 
 /// The kernel gives every process the same.
 std::vector<char> ownVdso()
 {
-    const auto* start = reinterpret_cast<const char*>(getauxval(AT_SYSINFO_EHDR)); // NOLINT(performance-no-int-to-ptr)
+    const auto* start = reinterpret_cast<const char*>(getauxval(AT_SYSINFO_EHDR));
     if (start == nullptr) {
         return {};
     }

@@ -21,12 +21,11 @@ constexpr std::size_t mostWaitingBytes = std::size_t{256} << 20U;
 constexpr std::int64_t writingNs = 5'000'000; ///< From a record's time to its being in the ring.
 
 // The periods are prime, so that they do not fall in step with a loop.
-constexpr std::array counters{
-    PerfCounter{"cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES, 10'000'019},
-    PerfCounter{"instructions", PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS, 10'000'019},
-    PerfCounter{"cache_misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_MISSES, 50'021},
-    PerfCounter{"branch_misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_MISSES, 50'021},
-    PerfCounter{"page_faults", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS, 251}};
+constexpr std::array counters{PerfCounter{"cycles", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES, 10'000'019},
+                              PerfCounter{"instructions", PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS, 10'000'019},
+                              PerfCounter{"cache_misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_CACHE_MISSES, 50'021},
+                              PerfCounter{"branch_misses", PERF_TYPE_HARDWARE, PERF_COUNT_HW_BRANCH_MISSES, 50'021},
+                              PerfCounter{"page_faults", PERF_TYPE_SOFTWARE, PERF_COUNT_SW_PAGE_FAULTS, 251}};
 
 perf_event_attr attributesOf(const PerfCounter& counter)
 {
@@ -34,7 +33,8 @@ perf_event_attr attributesOf(const PerfCounter& counter)
     attributes.sample_period = counter.period;
     attributes.sample_type = PERF_SAMPLE_IDENTIFIER | PERF_SAMPLE_IP | PERF_SAMPLE_TID | PERF_SAMPLE_TIME;
     attributes.disabled = attributes.enable_on_exec = attributes.inherit = attributes.sample_id_all = 1;
-    attributes.exclude_kernel = attributes.exclude_hv = attributes.exclude_callchain_kernel = attributes.use_clockid = 1;
+    attributes.exclude_kernel = attributes.exclude_hv = attributes.exclude_callchain_kernel = attributes.use_clockid =
+        1;
     attributes.clockid = CLOCK_MONOTONIC;
     return attributes;
 }
@@ -137,7 +137,8 @@ Result<std::unique_ptr<PerfRings>> PerfRings::open(pid_t pid, Nanoseconds period
         bytes /= 2;
     }
     if (bytes < smallestRing) {
-        return Error{"the kernel has no room for its sampling buffers. Raise `ulimit -l` or kernel.perf_event_mlock_kb"};
+        return Error{
+            "the kernel has no room for its sampling buffers. Raise `ulimit -l` or kernel.perf_event_mlock_kb"};
     }
     rings->addCounters(pid, cpus);
     rings->watcher_ = std::thread(&PerfRings::watch, rings.get());
@@ -202,7 +203,8 @@ void PerfRings::keep(std::span<const std::byte> bytes, std::vector<PerfRecord>& 
             return;
         }
         if (bytes.size() > perfStackOffset) {
-            bytes = bytes.first(std::min(bytes.size(), perfStackOffset + fieldAt<std::uint64_t>(bytes, bytes.size() - 8)));
+            bytes =
+                bytes.first(std::min(bytes.size(), perfStackOffset + fieldAt<std::uint64_t>(bytes, bytes.size() - 8)));
         }
     } else {
         record.clockNs = fieldAt<std::int64_t>(bytes, bytes.size() - 16) + clockOffsetNs_;
@@ -220,7 +222,8 @@ void PerfRings::empty(const Ring& ring, std::vector<PerfRecord>& found)
     std::vector<std::byte> wrapped;
     for (std::uint64_t tail = page->data_tail; tail < head;) {
         const auto rest = data.subspan(tail % ringBytes_);
-        const std::size_t size = std::max<std::size_t>(fieldAt<perf_event_header>(rest, 0).size, sizeof(perf_event_header));
+        const std::size_t size =
+            std::max<std::size_t>(fieldAt<perf_event_header>(rest, 0).size, sizeof(perf_event_header));
         if (size > rest.size()) {
             wrapped.assign(rest.begin(), rest.end());
             wrapped.insert(wrapped.end(), data.begin(), data.begin() + static_cast<std::ptrdiff_t>(size - rest.size()));
@@ -270,7 +273,8 @@ std::vector<PerfRecord> PerfRings::take(bool isLast)
     std::vector<PerfRecord> ready;
     {
         const std::lock_guard lock(mutex_);
-        const auto old = std::ranges::stable_partition(waiting_, [&](const PerfRecord& record) { return !isLast && record.clockNs >= wholeUntilNs_; });
+        const auto old = std::ranges::stable_partition(
+            waiting_, [&](const PerfRecord& record) { return !isLast && record.clockNs >= wholeUntilNs_; });
         std::ranges::move(old, std::back_inserter(ready));
         waiting_.erase(old.begin(), old.end());
     }

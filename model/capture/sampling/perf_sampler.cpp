@@ -49,22 +49,32 @@ RowId rowOfProcess(Destination& destination, std::int32_t pid, const std::string
     const auto ticks = static_cast<std::int64_t>(wire::processStartTicks(fmt::format("/proc/{}/stat", pid).c_str()));
     if (command.empty() || ticks == 0) { // It has ended, but a collector may have told of it.
         const auto known = destination.database.integer("SELECT max(id) FROM process WHERE pid = ?", std::int64_t{pid});
-        return known ? *known : destination.catalogue.process({.host = hostName(), .pid = pid, .startTicks = ticks, .command = quoteArgument(name)});
+        return known ? *known
+                     : destination.catalogue.process(
+                           {.host = hostName(), .pid = pid, .startTicks = ticks, .command = quoteArgument(name)});
     }
     const std::int32_t rank = wire::launcherRank([&variables](const std::string& key) -> const char* {
-        const auto found = std::ranges::find_if(variables, [&key](const std::string& entry) { return entry.starts_with(key + '='); });
+        const auto found =
+            std::ranges::find_if(variables, [&key](const std::string& entry) { return entry.starts_with(key + '='); });
         return found != variables.end() ? found->c_str() + key.size() + 1 : nullptr;
     });
-    const bool hasRank = destination.database.integer("SELECT max(rank) FROM process WHERE pid = ? AND start_ticks = ?", std::int64_t{pid}, ticks).has_value();
-    return destination.catalogue.process({.host = hostName(), .pid = pid, .startTicks = ticks,
-                                          .rank = rank >= 0 && !hasRank ? rank : unknown, .command = joinArguments(command)});
+    const bool hasRank =
+        destination.database
+            .integer("SELECT max(rank) FROM process WHERE pid = ? AND start_ticks = ?", std::int64_t{pid}, ticks)
+            .has_value();
+    return destination.catalogue.process({.host = hostName(),
+                                          .pid = pid,
+                                          .startTicks = ticks,
+                                          .rank = rank >= 0 && !hasRank ? rank : unknown,
+                                          .command = joinArguments(command)});
 }
 
 } // namespace
 
 void PerfSampler::noteTask(std::uint32_t type, std::span<const std::byte> bytes)
 {
-    const auto [pid, parentPid, tid, parentTid] = fieldAt<std::array<std::int32_t, 4>>(bytes, sizeof(perf_event_header));
+    const auto [pid, parentPid, tid, parentTid] =
+        fieldAt<std::array<std::int32_t, 4>>(bytes, sizeof(perf_event_header));
     if (type == PERF_RECORD_FORK) {
         if (pid != parentPid) {
             processes_[pid] = {.space = processes_[parentPid].space};
@@ -94,7 +104,8 @@ void PerfSampler::addSample(SampleWriter& writer, const PerfRecord& record)
         return;
     }
     ThreadState state;
-    if (fieldAt<std::uint64_t>(record.bytes, sizeof(head)) == PERF_SAMPLE_REGS_ABI_64 && record.bytes.size() >= perfStackOffset) {
+    if (fieldAt<std::uint64_t>(record.bytes, sizeof(head)) == PERF_SAMPLE_REGS_ABI_64 &&
+        record.bytes.size() >= perfStackOffset) {
         for (std::size_t offset = sizeof(head); const std::size_t number : perfRegisters) {
             state.registers.at(number) = fieldAt<std::uint64_t>(record.bytes, offset += 8);
         }
@@ -114,8 +125,9 @@ void PerfSampler::drain(SampleWriter& writer, bool isLast)
             addSample(writer, record);
         } else if (header.type == PERF_RECORD_MMAP2) {
             const auto mapped = fieldAt<MappingRecord>(record.bytes, 0);
-            processes_[mapped.pid].space.map(writer.mappingOf(mapped.start, mapped.start + mapped.bytes, mapped.fileOffset,
-                                                              textAt(record.bytes, sizeof(mapped)), mapped.inode ^ (mapped.generation << 32U)));
+            processes_[mapped.pid].space.map(writer.mappingOf(mapped.start, mapped.start + mapped.bytes,
+                                                              mapped.fileOffset, textAt(record.bytes, sizeof(mapped)),
+                                                              mapped.inode ^ (mapped.generation << 32U)));
         } else if (header.type == PERF_RECORD_COMM) {
             const auto [pid, tid] = fieldAt<std::array<std::int32_t, 2>>(record.bytes, sizeof(header));
             if ((header.misc & PERF_RECORD_MISC_COMM_EXEC) != 0) {

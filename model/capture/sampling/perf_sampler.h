@@ -8,7 +8,8 @@ namespace warpline {
 
 class PerfSampler {
 public:
-    PerfSampler(std::unique_ptr<PerfRings> rings, Nanoseconds periodNs) : rings_(std::move(rings)), periodNs_(periodNs) {}
+    PerfSampler(std::unique_ptr<PerfRings> rings, Nanoseconds periodNs) : rings_(std::move(rings)), periodNs_(periodNs)
+    {}
 
     void drain(SampleWriter& writer, bool isLast);
 

@@ -10,8 +10,8 @@ constexpr Nanoseconds longestSampleNs = 10'000'000'000;
 
 } // namespace
 
-Mapping SampleWriter::mappingOf(std::uint64_t start, std::uint64_t end, std::uint64_t fileOffset, const std::string& path,
-                                std::uint64_t identity)
+Mapping SampleWriter::mappingOf(std::uint64_t start, std::uint64_t end, std::uint64_t fileOffset,
+                                const std::string& path, std::uint64_t identity)
 {
     const bool isAnonymous = path.empty() || path.starts_with("//");
     auto& module = modules_[{path, identity}];
@@ -29,7 +29,8 @@ Mapping SampleWriter::mappingOf(std::uint64_t start, std::uint64_t end, std::uin
 void SampleWriter::add(const Tick& tick, const AddressSpace& space, const ThreadState& state)
 {
     const auto thread = threads_.get(tick.thread, [&] {
-        return std::make_shared<Thread>(Thread{destination_.catalogue.lane({.kind = EventKind::Sample, .process = tick.process, .thread = tick.thread})});
+        return std::make_shared<Thread>(Thread{
+            destination_.catalogue.lane({.kind = EventKind::Sample, .process = tick.process, .thread = tick.thread})});
     });
     Unwound unwound = space.unwind(state);
     unwound.completeFrom(thread->latest);
@@ -43,13 +44,15 @@ void SampleWriter::add(const Tick& tick, const AddressSpace& space, const Thread
     // Ticks come a little early or late, and samples must not hide one another.
     const Nanoseconds startNs = std::max(destination_.sinceOrigin(tick.clockNs) - tick.cpuNs, thread->endNs);
     thread->endNs = startNs + tick.cpuNs;
-    pending_.push_back({{.lane = thread->lane, .startNs = startNs, .durationNs = tick.cpuNs, .name = name, .stack = stack}});
+    pending_.push_back(
+        {{.lane = thread->lane, .startNs = startNs, .durationNs = tick.cpuNs, .name = name, .stack = stack}});
     if (pending_.size() >= samplesPerFlush) {
         destination_.store(pending_);
     }
 }
 
-void SampleWriter::add(RowId process, std::int64_t tid, const wire::StackSample& record, std::span<const std::byte> stack)
+void SampleWriter::add(RowId process, std::int64_t tid, const wire::StackSample& record,
+                       std::span<const std::byte> stack)
 {
     const auto space = spaces_.get(record.mappings, [&] {
         auto made = std::make_shared<AddressSpace>();
@@ -67,7 +70,8 @@ void SampleWriter::add(RowId process, std::int64_t tid, const wire::StackSample&
         }
         return std::shared_ptr<const AddressSpace>(made);
     });
-    add({process, destination_.catalogue.thread(process, tid, ""), record.timeNs, std::clamp<Nanoseconds>(record.cpuNs, 0, longestSampleNs)},
+    add({process, destination_.catalogue.thread(process, tid, ""), record.timeNs,
+         std::clamp<Nanoseconds>(record.cpuNs, 0, longestSampleNs)},
         *space, {record.registers, stack, record.registers[ThreadState::stackPointer]});
 }
 
@@ -81,8 +85,9 @@ void SampleWriter::flush()
     destination_.store(pending_);
     for (const auto& [key, value] : std::exchange(counts_, {})) {
         const auto& [counter, thread, stack] = key;
-        destination_.database.run("INSERT INTO counter_total VALUES(?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET value = value + ?4",
-                                  counter, thread, stack, value);
+        destination_.database.run(
+            "INSERT INTO counter_total VALUES(?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET value = value + ?4", counter,
+            thread, stack, value);
     }
 }
 

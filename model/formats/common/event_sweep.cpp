@@ -203,9 +203,9 @@ void EventSweep::addMessage(const StagedEvent& event)
     const Channel channel{isSend ? own : event.detail, isSend ? event.detail : own, event.link};
     MessageEnd end{.isSend = isSend, .timeNs = event.startNs, .thread = orNull(rows_.tracks[event.track].thread)};
     if (isSend) {
-        end.row =
-            database_.insert("INSERT INTO message(from_rank, to_rank, tag, bytes, thread, sent_ns) VALUES(?, ?, ?, ?, ?, ?)", own,
-                             std::int64_t{event.detail}, event.link & UINT32_MAX, event.amount, end.thread, end.timeNs);
+        end.row = database_.insert(
+            "INSERT INTO message(from_rank, to_rank, tag, bytes, thread, sent_ns) VALUES(?, ?, ?, ?, ?, ?)", own,
+            std::int64_t{event.detail}, event.link & UINT32_MAX, event.amount, end.thread, end.timeNs);
     }
     std::deque<MessageEnd>& waiting = unmatched_[channel];
     if (waiting.empty() || waiting.front().isSend == isSend) {

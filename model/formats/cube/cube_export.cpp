@@ -84,15 +84,20 @@ private:
     {
         constexpr std::array roles{"function", "wrapper", "kernel", "data transfer", "artificial"};
         const CallPath& path = tree_.paths[place];
-        const auto [known, isNew] = regions_.try_emplace({place == 0 ? -1 : path.name != 0 && !path.isDirective ? path.name : -2 - static_cast<RowId>(place), path.kind}, regions_.size());
+        const auto [known, isNew] =
+            regions_.try_emplace({place == 0                            ? -1
+                                  : path.name != 0 && !path.isDirective ? path.name
+                                                                        : -2 - static_cast<RowId>(place),
+                                  path.kind},
+                                 regions_.size());
         if (isNew) {
-            regionsXml_ += fmt::format(
-                "<region id=\"{0}\" mod=\"{1}\" begin=\"{2}\" "
-                "end=\"-1\">\n<name>{3}</name>\n<mangled_name>{3}</mangled_name>\n"
-                "<paradigm>{4}</paradigm>\n<role>{5}</role>\n<url></url>\n<descr></descr>\n</region>\n",
-                known->second, markupText(path.file), path.line > 0 ? path.line : -1,
-                place == 0 ? "program" : markupText(path.title), place == 0 ? "warpline" : "user",
-                place == 0 ? "artificial" : roles.at(static_cast<std::size_t>(path.kind)));
+            regionsXml_ +=
+                fmt::format("<region id=\"{0}\" mod=\"{1}\" begin=\"{2}\" "
+                            "end=\"-1\">\n<name>{3}</name>\n<mangled_name>{3}</mangled_name>\n"
+                            "<paradigm>{4}</paradigm>\n<role>{5}</role>\n<url></url>\n<descr></descr>\n</region>\n",
+                            known->second, markupText(path.file), path.line > 0 ? path.line : -1,
+                            place == 0 ? "program" : markupText(path.title), place == 0 ? "warpline" : "user",
+                            place == 0 ? "artificial" : roles.at(static_cast<std::size_t>(path.kind)));
         }
         return known->second;
     }

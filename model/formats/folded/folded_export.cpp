@@ -56,7 +56,8 @@ void foldKernels(const Recording& recording, FoldedStacks& stacks)
 void exportFolded(const Recording& recording, const Path& output)
 {
     FoldedStacks stacks;
-    const bool hasSamples = recording.database().integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Sample).has_value();
+    const bool hasSamples =
+        recording.database().integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Sample).has_value();
     if (!hasSamples) {
         foldKernels(recording, stacks);
     }

@@ -1927,10 +1927,6 @@
         <translation>Es gibt keine Stichproben. Zeichnen Sie mit --sample auf.</translation>
     </message>
     <message>
-        <source>No sample fell between the devices&apos; work. Record with --sample.</source>
-        <translation>Keine Stichprobe fiel zwischen die Arbeit der Geräte. Zeichnen Sie mit --sample auf.</translation>
-    </message>
-    <message>
         <source>No OpenMP or OpenACC directive ran.</source>
         <translation>Keine OpenMP- oder OpenACC-Direktive wurde ausgeführt.</translation>
     </message>
@@ -2079,10 +2075,6 @@
         <translation>Ausschließen</translation>
     </message>
     <message>
-        <source>A trace would take about {0}, and about {1} with the filter that `warpline filter` writes.</source>
-        <translation>Ein Trace bräuchte etwa {0}, und mit dem Filter, den `warpline filter` schreibt, etwa {1}.</translation>
-    </message>
-    <message>
         <source>Other runtimes</source>
         <translation>Andere Laufzeiten</translation>
     </message>
@@ -2185,6 +2177,26 @@
     <message>
         <source>Directives</source>
         <translation>Direktiven</translation>
+    </message>
+    <message>
+        <source>No sample fell between the devices&apos; work. This needs a device, and --sample.</source>
+        <translation>Keine Stichprobe fiel zwischen die Arbeit der Geräte. Dazu braucht es ein Gerät und --sample.</translation>
+    </message>
+    <message>
+        <source>A filter, a range or a pause left calls out. Their waits are missing here, and their time may count as work.</source>
+        <translation>Ein Filter, ein Bereich oder eine Pause hat Aufrufe ausgelassen. Ihre Wartezeiten fehlen hier, und ihre Zeit kann als Arbeit zählen.</translation>
+    </message>
+    <message>
+        <source>Some ranks did not finish. The calls that never returned have no time, and are not in these sums.</source>
+        <translation>Einige Ränge kamen nicht zum Ende. Aufrufe, die nie zurückkehrten, haben keine Dauer und fehlen in diesen Summen.</translation>
+    </message>
+    <message>
+        <source>A trace of the whole run would take about {0}, and about {1} with the filter that `warpline filter` writes.</source>
+        <translation>Ein Trace des ganzen Laufs bräuchte etwa {0}, und mit dem Filter, den `warpline filter` schreibt, etwa {1}.</translation>
+    </message>
+    <message>
+        <source>The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give it to --env instead.</source>
+        <translation>Der Befehl setzt LD_PRELOAD und entfernt damit die Kollektoren für OpenMP und MPI. Übergeben Sie es stattdessen an --env.</translation>
     </message>
 </context>
 <context>

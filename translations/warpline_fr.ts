@@ -1927,10 +1927,6 @@
         <translation>Il n’y a aucun échantillon. Enregistrez avec --sample.</translation>
     </message>
     <message>
-        <source>No sample fell between the devices&apos; work. Record with --sample.</source>
-        <translation>Aucun échantillon n’est tombé entre les travaux des périphériques. Enregistrez avec --sample.</translation>
-    </message>
-    <message>
         <source>No OpenMP or OpenACC directive ran.</source>
         <translation>Aucune directive OpenMP ou OpenACC n’a été exécutée.</translation>
     </message>
@@ -2079,10 +2075,6 @@
         <translation>Exclure</translation>
     </message>
     <message>
-        <source>A trace would take about {0}, and about {1} with the filter that `warpline filter` writes.</source>
-        <translation>Une trace prendrait environ {0}, et environ {1} avec le filtre qu’écrit `warpline filter`.</translation>
-    </message>
-    <message>
         <source>Other runtimes</source>
         <translation>Autres runtimes</translation>
     </message>
@@ -2185,6 +2177,26 @@
     <message>
         <source>Directives</source>
         <translation>Directives</translation>
+    </message>
+    <message>
+        <source>No sample fell between the devices&apos; work. This needs a device, and --sample.</source>
+        <translation>Aucun échantillon n’est tombé entre les travaux des périphériques. Il faut un périphérique, et --sample.</translation>
+    </message>
+    <message>
+        <source>A filter, a range or a pause left calls out. Their waits are missing here, and their time may count as work.</source>
+        <translation>Un filtre, une plage ou une pause a omis des appels. Leurs attentes manquent ici, et leur temps peut compter comme travail.</translation>
+    </message>
+    <message>
+        <source>Some ranks did not finish. The calls that never returned have no time, and are not in these sums.</source>
+        <translation>Certains rangs n’ont pas fini. Les appels jamais revenus n’ont pas de durée, et manquent dans ces sommes.</translation>
+    </message>
+    <message>
+        <source>A trace of the whole run would take about {0}, and about {1} with the filter that `warpline filter` writes.</source>
+        <translation>Une trace de toute l’exécution prendrait environ {0}, et environ {1} avec le filtre qu’écrit `warpline filter`.</translation>
+    </message>
+    <message>
+        <source>The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give it to --env instead.</source>
+        <translation>La commande définit LD_PRELOAD, ce qui retire les collecteurs OpenMP et MPI. Donnez-le plutôt à --env.</translation>
     </message>
 </context>
 <context>

@@ -12,8 +12,7 @@
 namespace warpline::collect::events {
 namespace {
 
-constexpr std::uint16_t firstConstructRow = 32; // Those before are OpenMP's.
-constexpr std::uint16_t firstCallRow = 1;       // And this one MPI's.
+constexpr std::uint16_t firstCallRow = 1; // The one before is MPI's.
 
 struct Open {
     std::uint64_t key;
@@ -106,7 +105,7 @@ std::uint64_t beginEvent(const warpline_event& event)
                           .name = intern(std::string(textOf(event.runtime)) + ' ' + kind),
                           .stack = stack,
                           .tid = gettid(),
-                          .depth = static_cast<std::uint16_t>(firstConstructRow + openCount(true))};
+                          .depth = static_cast<std::uint16_t>(wire::firstRuntimeRow + openCount(true))};
     } else {
         beginSpan({.key = open.key,
                    .name = intern(textOf(event.name)),

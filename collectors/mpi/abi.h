@@ -34,6 +34,14 @@ public:
     [[nodiscard]] bool isInPlace(Word buffer) const { return buffer == (isMpich_ ? ~Word{0} : 1); }
     [[nodiscard]] bool isIgnored(Word status) const { return status == (isMpich_ ? 1 : 0); }
     [[nodiscard]] bool isNobody(int rank) const { return rank == (isMpich_ ? -1 : -2); }
+    /// A receive whose buffer is too small fails, and has taken its message all the same. Several that are completed
+    /// at once report that as an error in their statuses.
+    [[nodiscard]] bool tookEffect(int result) const
+    {
+        const int kind = isMpich_ ? result % 128 : result;
+        return result == 0 || kind == (isMpich_ ? 14 : 15) || kind == (isMpich_ ? 17 : 18);
+    }
+
     [[nodiscard]] Status statusAt(Word array, std::size_t index = 0) const;
 
     /// -1 where it is unknown.

@@ -5,6 +5,7 @@
 #include "collectors/runtime/call_stack.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/span.h"
+#include <algorithm>
 
 namespace warpline::collect::mpi {
 
@@ -33,6 +34,25 @@ struct Function {
     bool hasLargeCounts;
 };
 
+/// The thread's latest polls, which found nothing.
+struct Spin {
+    std::int64_t fromNs = 0;
+    std::int64_t toNs = 0;
+    std::int64_t allowanceNs = 0;
+
+    /// The pauses must be short on average. One may be longer, since the system interrupts any thread.
+    void add(std::int64_t startNs, std::int64_t endNs)
+    {
+        constexpr std::int64_t meanPauseNs = 2000;
+        constexpr std::int64_t longestPauseNs = 10'000'000;
+        allowanceNs -= startNs - toNs;
+        fromNs = allowanceNs >= 0 ? fromNs : startNs;
+        allowanceNs = std::clamp<std::int64_t>(allowanceNs, 0, longestPauseNs) + meanPauseNs;
+        toNs = endNs;
+    }
+};
+inline thread_local Spin spin;
+
 class Call {
 public:
     Call(const Abi& family, const Function& called, RealLibrary& library, std::size_t slot, Words& arguments)
@@ -43,25 +63,30 @@ public:
     const Function& function;
     Words& words;
 
-    /// Makes the real call, and records it. True when it succeeded.
+    /// Makes the real call, and records it. True when it has taken effect.
     bool run()
     {
+        spin = {};
         if (capturing()) {
             span_ = beginSpan(spanBegin());
         }
         startNs = span_.key != 0 ? span_.startNs : wire::nowNs();
         pass();
         endSpan(span_, endNs, result);
-        return result == 0;
+        return abi.tookEffect(result);
     }
 
-    /// For a poll, which is recorded only if `found()`: a program may make millions a second.
+    /// For a poll, which is recorded only if `found()`: a program may make millions a second. Polls with next to
+    /// nothing between them are one wait, and so one call.
     template <typename Found>
     bool poll(const Found& found)
     {
         startNs = wire::nowNs();
         pass();
-        const bool hasFound = result == 0 && found();
+        const bool hasFound = abi.tookEffect(result) && found();
+        spin.add(startNs, endNs);
+        startNs = control().allCalls == 0 ? spin.fromNs : startNs;
+        spin = hasFound ? Spin() : spin;
         if ((hasFound || control().allCalls != 0) && capturing()) {
             wire::SpanBegin begin = spanBegin();
             begin.timeNs = startNs;
@@ -133,6 +158,8 @@ void postReceive(Call& call);
 void prepareReceive(Call& call);
 void sendAndReceive(Call& call);
 void sendAndReplace(Call& call);
+void probe(Call& call);
+void pollProbe(Call& call);
 void matchProbe(Call& call);
 void pollMatchProbe(Call& call);
 void receiveMatched(Call& call);

@@ -65,6 +65,19 @@ std::uint64_t Communicator::nextCollectiveKey()
     return mix(~identity, collectives_++);
 }
 
+void Communicator::noteProbe(int peer, int tag, std::uint64_t callKey)
+{
+    const std::lock_guard lock(mutex_);
+    probes_.try_emplace(counterOf(peer, tag, true), callKey);
+}
+
+std::uint64_t Communicator::takeProbe(int peer, int tag)
+{
+    const std::lock_guard lock(mutex_);
+    const auto probe = probes_.extract(counterOf(peer, tag, true));
+    return probe ? probe.mapped() : 0;
+}
+
 wire::Id Communicator::nameId()
 {
     const std::lock_guard lock(mutex_);

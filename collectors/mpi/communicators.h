@@ -28,6 +28,10 @@ struct Communicator {
     void takeBackReceipt(int peer, int tag);
     std::uint64_t nextCollectiveKey();
 
+    /// A rank that probes waits there, and not in the receive that follows.
+    void noteProbe(int peer, int tag, std::uint64_t callKey);
+    std::uint64_t takeProbe(int peer, int tag);
+
     wire::Id nameId();
     void rename(std::string name);
 
@@ -35,6 +39,7 @@ private:
     std::mutex mutex_;
     std::string name_;
     std::unordered_map<std::uint64_t, std::uint64_t> messages_;
+    std::unordered_map<std::uint64_t, std::uint64_t> probes_;
     std::uint64_t collectives_ = 0;
 };
 

@@ -66,7 +66,8 @@ inline constexpr Shape allToAllTypesShape{.communicator = 8, .pattern = AllToAll
     PLAIN(Barrier, collective, barrierShape) \
     PLAIN(Ibarrier, postCollective, barrierShape) \
     PLAIN(Abort, timeOnly, noShape) \
-    PLAIN(Probe, timeOnly, noShape) \
+    PLAIN(Probe, probe, noShape) \
+    PLAIN(Iprobe, pollProbe, noShape) \
     PLAIN(Put, timeOnly, noShape) \
     PLAIN(Get, timeOnly, noShape) \
     PLAIN(Accumulate, timeOnly, noShape) \

@@ -52,9 +52,18 @@ void recordReceipt(const Call& call, std::size_t communicator, std::size_t statu
                     call.abi.statusAt(call.words[status]));
 }
 
+Status noteProbe(const Call& call, std::size_t position)
+{
+    const Status status = call.abi.statusAt(call.words[position]);
+    if (status.source >= 0) {
+        call.communicator(2)->noteProbe(status.source, status.tag, call.key());
+    }
+    return status;
+}
+
 void keepMatched(const Call& call, std::size_t message)
 {
-    const Status status = call.abi.statusAt(call.words[message + 1]);
+    const Status status = noteProbe(call, message + 1);
     Operation receipt{.communicator = call.communicator(2), .peer = status.source, .tag = status.tag};
     post(call, receipt);
     immortal<MatchedMessages>().put(call.abi.handleAt(call.words[message]), std::make_shared<Operation>(receipt));
@@ -94,9 +103,9 @@ void completeReceipt(const Call& call, const Operation& receipt, const Status& s
     }
     const std::uint64_t key =
         receipt.key != 0 ? receipt.key : communicator.nextMessageKey(status.source, status.tag, true);
+    const std::uint64_t probe = communicator.takeProbe(status.source, status.tag);
     if (call.key() != 0) {
-        write(wire::MessageEnd{.key = key,
-                               .callKey = call.key(),
+        write(wire::MessageEnd{.key = key, .callKey = call.key(), .probeKey = probe,
                                .communicator = communicator.nameId(),
                                .timeNs = call.endNs,
                                .postedNs = receipt.postedNs,
@@ -175,6 +184,22 @@ void sendAndReplace(Call& call)
     if (call.run()) {
         recordSend(call, sendOf(call, 7), false);
         recordReceipt(call, 7, 8);
+    }
+}
+
+void probe(Call& call)
+{
+    call.keepStatuses(3);
+    if (call.run()) {
+        noteProbe(call, 3);
+    }
+}
+
+void pollProbe(Call& call)
+{
+    call.keepStatuses(4);
+    if (call.poll([&call] { return call.output(3) != 0; })) {
+        noteProbe(call, 4);
     }
 }
 

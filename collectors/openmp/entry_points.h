@@ -76,6 +76,9 @@
     X(GOMP_ordered_end, Close, Ordered) \
     X(GOMP_atomic_start, Acquire, Atomic) \
     X(GOMP_atomic_end, Close, Atomic) \
+    X(GOMP_doacross_wait, Around, Doacross) \
+    X(GOMP_doacross_ull_wait, Around, Doacross) \
+    X(__kmpc_doacross_wait, Located, Doacross) \
     X(omp_set_lock, Around, Lock) \
     X(omp_set_lock_, Around, Lock) \
     X(omp_set_nest_lock, Around, Lock) \

@@ -13,13 +13,13 @@
 namespace warpline::collect::openmp {
 namespace {
 
-constexpr std::array<Literal, 18> names{"omp parallel", "omp loop",       "omp sections",  "omp single", "omp taskloop",
+constexpr std::array<Literal, 19> names{"omp parallel", "omp loop",       "omp sections",  "omp single", "omp taskloop",
                                         "omp task",     "omp critical",   "omp ordered",   "omp atomic", "omp target",
                                         "omp data",     "omp enter data", "omp exit data", "omp update", "omp barrier",
-                                        "omp taskwait", "omp taskgroup",  "omp lock"};
+                                        "omp taskwait", "omp taskgroup",  "omp lock", "omp doacross"};
 
 constexpr std::size_t mostThreads = 4096;
-constexpr std::size_t deepestRow = 31; // Tasks that nest deeper share the last row.
+constexpr std::size_t deepestRow = wire::firstLeadingRow - 1; // Tasks that nest deeper share the last row.
 
 struct Scope {
     Kind kind;
@@ -39,6 +39,7 @@ struct alignas(64) Member {
     const Team* team = nullptr;
     std::size_t firstDepth = 0;
     std::int32_t tid = 0;
+    bool leads = true;
 };
 
 struct Place {
@@ -126,7 +127,7 @@ std::int64_t closeInnermost(Member& member, std::int64_t nowNs)
             .name = names[static_cast<std::size_t>(scope.kind)].id(),
             .stack = scope.stack,
             .tid = member.tid,
-            .depth = static_cast<std::uint16_t>(std::min(member.firstDepth + member.scopes.size(), deepestRow))});
+            .depth = static_cast<std::uint16_t>((member.leads ? wire::firstLeadingRow : 0) + std::min(member.firstDepth + member.scopes.size(), deepestRow))});
     }
     return waitNs;
 }
@@ -243,6 +244,7 @@ void enter(Team& team)
         Member*& member = team.members[index];
         member = member != nullptr ? member : new Member;
         member->team = &team;
+        member->leads = leads;
         member->tid = ownTid();
         member->firstDepth = leads ? team.leadersOuter->firstDepth + team.leadersOuter->scopes.size() : 0;
         member->scopes.push_back(

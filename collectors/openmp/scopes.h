@@ -25,6 +25,7 @@ enum class Kind : std::uint8_t {
     Taskwait,
     Taskgroup,
     Lock,
+    Doacross,
 };
 
 /// Joins the run on first use, so that a process without OpenMP makes no spool. Nothing below works without it.

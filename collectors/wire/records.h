@@ -240,7 +240,8 @@ struct MessageEnd {
     Header header;
     std::uint64_t key;     ///< Both ranks arrive at the same without talking.
     std::uint64_t callKey; ///< Of the call that sends, or that completes the receipt.
-    Id communicator;       ///< Its name.
+    std::uint64_t probeKey; ///< Of the call that found the message before it was received, if one did.
+    Id communicator; ///< Its name.
     std::int64_t timeNs;
     std::int64_t postedNs; ///< When the receiver asked for it.
     std::int64_t bytes;
@@ -250,7 +251,7 @@ struct MessageEnd {
     std::uint8_t isReceipt;
     std::uint8_t blocks; ///< The sending call may wait for the receiver.
 };
-static_assert(sizeof(MessageEnd) == 72);
+static_assert(sizeof(MessageEnd) == 80);
 
 enum class Pattern : std::uint8_t { AllToAll, FromRoot, ToRoot, Other };
 
@@ -281,6 +282,11 @@ struct CallFields {
     std::uint64_t callKey;
 };
 static_assert(sizeof(CallFields) == 16);
+
+/// A thread's rows of constructs: from 0 in a team that another leads, from here in its own or in none, and from
+/// `firstRuntimeRow` for what runtimes report. The rows that lead give the number of a team's visits.
+inline constexpr std::uint16_t firstLeadingRow = 32;
+inline constexpr std::uint16_t firstRuntimeRow = 64;
 
 /// One thread's visit to a directive, written when it has ended, perhaps by the thread that leads the team.
 struct Construct {

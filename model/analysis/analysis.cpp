@@ -34,7 +34,7 @@ constexpr std::array analyses{
     Analysis{"hotspots", "CPU time in each host function, or --by line",
              markPhrase("There are no samples. Record with --sample."), hotspotsTable},
     Analysis{"idle", "the host code that ran while the devices were idle",
-             markPhrase("No sample fell between the devices' work. Record with --sample."), idleTable},
+             markPhrase("No sample fell between the devices' work. This needs a device, and --sample."), idleTable},
     Analysis{"regions", "work and wait in each OpenMP and OpenACC directive",
              markPhrase("No OpenMP or OpenACC directive ran."), regionsTable},
     Analysis{"ranks", "work and communication of each rank", markPhrase("There are no ranks."), ranksTable},

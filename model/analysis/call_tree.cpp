@@ -237,7 +237,7 @@ Table callTreeTable(const Recording& recording, const Filter& filter)
                 {{std::string(2 * depth, ' ').append(path.label()), names, cellOrUnknown(path.whole.totalNs),
                   cellOrUnknown(path.whole.selfNs), cellOrUnknown(path.whole.visits), cellOrUnknown(onDevices.totalNs),
                   cellOrUnknown(path.whole.waitNs), cellOrUnknown(path.whole.bytes),
-                  path.file.empty() ? Cell() : path.file, cellOrUnknown(orNull(path.line))},
+                  path.file.empty() ? Cell() : path.file, path.line > 0 ? Cell(path.line) : Cell()},
                  path.subject()});
         }
     });

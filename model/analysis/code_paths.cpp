@@ -5,6 +5,7 @@
 #include "model/symbols/call_site.h"
 #include "model/symbols/demangle.h"
 
+#include <numeric>
 #include <ranges>
 #include <set>
 
@@ -18,7 +19,7 @@ namespace {
 struct Directive {
     RowId name = 0;
     RowId file = 0;
-    std::int64_t line = 0;
+    std::int64_t line = 0; ///< Without one, minus its innermost frame.
     int precedence = INT32_MAX; ///< Of several at one place, the lowest holds the others.
 };
 
@@ -50,18 +51,7 @@ public:
                                            {EventKind::Operation, WalkedKind::Operation}}) {
             addDeviceWork(kind, walked);
         }
-        for (const OwnerTotal& total : samples) {
-            const auto& frames = stacks_.stack(total.stack).frames;
-            // A thread that spins between directives does nothing, and one at a barrier has been timed.
-            const bool idles =
-                std::ranges::any_of(
-                    frames,
-                    [this](const StackFrame& frame) { return isDirectiveRuntime(stacks_.name(frame.module)); }) &&
-                std::ranges::all_of(frames, [this](const StackFrame& frame) { return isScaffolding(frame); });
-            if (!idles) {
-                tree_.paths[pathOf(total.stack, EventKind::Sample)].byOwner[total.owner] += {.selfNs = total.totalNs};
-            }
-        }
+        addSamples(samples);
         addUp();
     }
 
@@ -109,8 +99,7 @@ private:
     {
         const auto& [frames, site] = stacks_.stack(total.stack);
         const DirectiveName name(stacks_.name(total.name));
-        return {total.name, site ? frames[*site].file : 0, site ? frames[*site].line : 0,
-                name.kind == "parallel" ? 0
+        return {total.name, site ? frames[*site].file : 0, site ? frames[*site].line : frames.empty() ? 0 : -frames.front().row, name.kind == "parallel" ? 0
                 : name.encloses()       ? 1
                 : name.isWait()         ? 3
                                         : 2};
@@ -154,10 +143,11 @@ private:
                                                 .line = frame.line});
     }
 
-    std::size_t pathOf(RowId stack, EventKind kind)
+    /// `region` is where a team's other thread goes, in place of the heaviest path to its directive.
+    std::size_t pathOf(RowId stack, EventKind kind, std::size_t region = 0)
     {
         const bool isConstruct = kind == EventKind::Construct;
-        const auto [known, isNew] = paths_.try_emplace({stack, isConstruct}, 0);
+        const auto [known, isNew] = paths_.try_emplace({stack, isConstruct, region}, 0);
         if (!isNew) {
             return known->second;
         }
@@ -177,8 +167,10 @@ private:
             if (const auto named = directives_.find(frame.row); named != directives_.end()) {
                 path = enter(path, named->second);
             } else if (body != bodies_.end()) {
-                const CallPath& own = tree_.paths[body->second];
-                path = tree_.paths[path].name == own.name && tree_.paths[path].line == own.line ? path : body->second;
+                if (!tree_.paths[path].isLike(tree_.paths[body->second])) {
+                    path = region != 0 && tree_.paths[region].isLike(tree_.paths[body->second]) ? region : body->second;
+                    grafts_[stack] = body->second;
+                }
             } else if (!isDirective(frame) &&
                        !(path != 0 && (isInRuntime || (isOutlined(frame) && tree_.paths[path].isDirective) ||
                                        (tree_.paths[path].kind == WalkedKind::Call &&
@@ -358,6 +350,46 @@ private:
         }
     }
 
+    void addSamples(const std::vector<OwnerTotal>& totals)
+    {
+        std::map<std::tuple<RowId, RowId, std::int64_t>, std::vector<std::size_t>> twins;
+        for (std::size_t place = 0; place < tree_.paths.size(); ++place) {
+            if (const CallPath& path = tree_.paths[place]; path.isDirective) {
+                twins[{path.name, path.fileRow, path.line}].push_back(place);
+            }
+        }
+        const auto isRuntimesOwn = [this](const StackFrame& frame) { return isDirectiveRuntime(stacks_.name(frame.module)); };
+        for (const OwnerTotal& total : totals) {
+            // A thread that spins between directives does nothing, and one at a barrier has been timed.
+            const auto& frames = stacks_.stack(total.stack).frames;
+            if (std::ranges::any_of(frames, isRuntimesOwn) && std::ranges::all_of(frames, [this](const StackFrame& frame) { return isScaffolding(frame); })) {
+                continue;
+            }
+            const std::size_t path = pathOf(total.stack, EventKind::Sample);
+            const CallPath& region = tree_.paths[grafts_.contains(total.stack) ? grafts_[total.stack] : 0];
+            if (!shareOut(total, twins[{region.name, region.fileRow, region.line}])) {
+                tree_.paths[path].byOwner[total.owner] += {.selfNs = total.totalNs};
+            }
+        }
+    }
+
+    /// A thread does not know which path its team's leader came by, so each gets its part by the thread's time there.
+    bool shareOut(const OwnerTotal& total, const std::vector<std::size_t>& regions)
+    {
+        const auto timeIn = [&](std::size_t region) {
+            const auto own = tree_.paths[region].byOwner.find(total.owner);
+            return own != tree_.paths[region].byOwner.end() ? static_cast<double>(std::max<Nanoseconds>(own->second.totalNs, 0)) : 0;
+        };
+        const double wholeNs = std::transform_reduce(regions.begin(), regions.end(), 0.0, std::plus(), timeIn);
+        for (const std::size_t region : regions) {
+            if (timeIn(region) > 0) {
+                const auto partNs = static_cast<Nanoseconds>(static_cast<double>(total.totalNs) * (timeIn(region) / wholeNs));
+                tree_.paths[pathOf(total.stack, EventKind::Sample, region)].byOwner[total.owner] += {.selfNs = partNs};
+            }
+        }
+        return wholeNs > 0;
+    }
+
     /// Until now `totalNs` is what was timed, and `selfNs` what was sampled. The first counts where there is both.
     void addUp()
     {
@@ -383,7 +415,8 @@ private:
     const Filter& filter_;
     StackReader stacks_;
     std::map<std::tuple<std::size_t, RowId, std::string, WalkedKind, RowId, std::int64_t>, std::size_t> children_;
-    std::map<std::pair<RowId, bool>, std::size_t> paths_;
+    std::map<std::tuple<RowId, bool, std::size_t>, std::size_t> paths_;
+    std::unordered_map<RowId, std::size_t> grafts_; ///< The stacks that were placed by their body, and where.
     std::map<RowId, Directive> directives_; ///< By the frame that stands for it.
     std::map<Anchor, Directive> anchors_;
     std::map<Anchor, Directive> openings_; ///< What a data region does first, through the same call.

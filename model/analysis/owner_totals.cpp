@@ -2,6 +2,7 @@
 
 #include "model/core/language.h"
 #include "model/core/units.h"
+#include "model/recording/events.h"
 #include "model/recording/schema.h"
 #include "model/symbols/call_site.h"
 
@@ -31,14 +32,22 @@ std::vector<OwnerTotal> ownerTotalsOf(const Recording& recording, EventKind kind
     std::vector<OwnerTotal> totals;
     Query rows = database.query(
         fmt::format("SELECT coalesce(l.thread, -l.stream), l.process, t.name, t.stack, sum(t.count), sum(t.total_ns), "
-                    "sum(t.amount) FROM {} t JOIN lane l ON l.id = t.lane WHERE l.kind = ? GROUP BY 1, 3, 4",
-                    source),
+                    "sum(t.amount), sum(t.count * (l.depth >= {1})), sum(t.total_ns * (l.depth >= {1})) FROM {0} t JOIN lane l ON l.id = t.lane WHERE l.kind = ? GROUP BY 1, 3, 4", source, leadingDepth),
         kind);
     while (rows.next()) {
         totals.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4),
-                          rows.integer(5), rows.integer(6)});
+                          rows.integer(5), rows.integer(6), rows.integer(7), rows.integer(8)});
     }
     return totals;
+}
+
+std::string noteOnMissingCalls(const Recording& recording)
+{
+    const bool lacksSome = recording.database().integer(
+        "SELECT 1 FROM property WHERE key = 'capture_range' AND value != '' UNION ALL SELECT 1 FROM pause UNION ALL "
+        "SELECT 1 FROM event_total WHERE kind = 1 AND first_event = 0").has_value();
+    return lacksSome && !recording.facts().isProfile
+               ? phrase("A filter, a range or a pause left calls out. Their waits are missing here, and their time may count as work.") : "";
 }
 
 std::string cutNote(const Filter& filter)

@@ -13,6 +13,8 @@ struct OwnerTotal {
     std::int64_t count;
     Nanoseconds totalNs;
     std::int64_t amount; ///< The bytes of copies and of MPI calls, and the wait in constructs.
+    std::int64_t leadingCount; ///< Of constructs, on the thread that leads their team.
+    Nanoseconds leadingNs;
 };
 
 /// Imported recordings, and those of formats before 6, have only rows.
@@ -21,7 +23,10 @@ bool hasOwnerTotals(const Recording& recording);
 /// For a range of time it reads rows, and no more than the filter allows. It sets `isCut` when that left any out.
 std::vector<OwnerTotal> ownerTotalsOf(const Recording& recording, EventKind kind, const Filter& filter, bool& isCut);
 
-/// What a table says then.
+/// Some calls have no rows, or were not recorded at all, so time between the others need not be the program's own.
+std::string noteOnMissingCalls(const Recording& recording);
+
+/// What a table says when it is cut.
 std::string cutNote(const Filter& filter);
 
 struct StackFrame {

@@ -2,6 +2,7 @@
 
 #include "model/analysis/code_paths.h"
 #include "model/analysis/sql_table.h"
+#include "model/core/function_name.h"
 #include "model/core/host_terms.h"
 #include "model/core/language.h"
 #include "model/symbols/call_site.h"
@@ -46,13 +47,15 @@ void addProcess(Region& region, const std::map<RowId, OwnerTotal>& threads)
     const DirectiveName name(region.name);
     std::int64_t visits = 0;
     Nanoseconds totalNs = 0;
+    Nanoseconds leadersNs = 0; // Several threads may each lead teams.
     Nanoseconds workNs = 0;
     Nanoseconds busiestNs = 0;
     for (const auto& [thread, own] : threads) {
         // What runs within a wait or a suspended task is some task's own.
         const Nanoseconds ownWorkNs = name.isWait() ? 0 : own.totalNs - own.amount;
         const Nanoseconds ownWaitNs = name.kind == "task" ? 0 : own.amount;
-        visits = name.isTeams() ? std::max(visits, own.count) : visits + own.count;
+        visits += name.isTeams() ? own.leadingCount : own.count;
+        leadersNs += name.isWait() ? 0 : own.leadingNs;
         totalNs = name.isTeams() ? std::max(totalNs, ownWorkNs + ownWaitNs) : totalNs + ownWorkNs + ownWaitNs;
         workNs += ownWorkNs;
         busiestNs = std::max(busiestNs, ownWorkNs);
@@ -60,7 +63,7 @@ void addProcess(Region& region, const std::map<RowId, OwnerTotal>& threads)
     }
     const Nanoseconds meanNs = workNs / std::ssize(threads);
     region.visits += visits;
-    region.totalNs += totalNs;
+    region.totalNs += name.isTeams() ? std::max(totalNs, leadersNs) : totalNs;
     region.workNs += workNs;
     region.threads = std::max(region.threads, std::ssize(threads));
     region.busiestNs += busiestNs;
@@ -93,6 +96,8 @@ std::vector<Region> regionsOf(const Recording& recording, const Filter& filter, 
         own.count += total.count;
         own.totalNs += total.totalNs;
         own.amount += total.amount;
+        own.leadingCount += total.leadingCount;
+        own.leadingNs += total.leadingNs;
     }
     std::vector<Region> regions;
     for (auto& [key, entry] : found) {
@@ -135,7 +140,7 @@ Table regionsTable(const Recording& recording, const Filter& filter)
         const DeviceSums& own = work[{region.nameRow, region.file, region.line}];
         const auto ifPlaced = [&](std::int64_t value) { return region.line > 0 || !hasDevices ? Cell(value) : Cell(); };
         table.rows.push_back(
-            {{region.name, std::string(name.kind), std::string(name.api),
+            {{region.line > 0 || region.function.empty() ? region.name : region.name + " · " + std::string(shortName(region.function)), std::string(name.kind), std::string(name.api),
               region.function.empty() ? Cell() : region.function, siteCell(file, line), file, line, region.visits,
               region.totalNs, region.threads, region.workNs, region.waitNs,
               region.busiestNs > 0

@@ -93,11 +93,18 @@ RunDigest digestOf(const Recording& recording)
     addEvents(digest, recording, EventKind::Launch, Kind::Kernel);
     if (digest.items.empty()) {
         digest.ranOnCpu = true;
-        callTreeOf(recording).forEach([&](const CallPath& path, std::size_t) {
-            if (const std::string& name = path.title; path.kind <= WalkedKind::Call &&
+        // Fewer samples vary by more than any two runs do.
+        constexpr Nanoseconds leastSampledNs = 50'000'000;
+        const CallTree tree = callTreeOf(recording);
+        std::map<std::string, Nanoseconds> sampledNs;
+        for (const CallPath& path : tree.paths) {
+            sampledNs[path.title] += path.isFunction ? path.whole.selfNs : 0;
+        }
+        tree.forEach([&](const CallPath& path, std::size_t) {
+            if (const std::string& name = path.title; path.kind <= WalkedKind::Call && !(path.isFunction && path.whole.selfNs == 0) &&
                                                       !(path.isAside && path.kind == WalkedKind::Call) &&
                                                       !isProfilersOwn(name)) {
-                DigestItem& item = digest.items[{Kind::Function, name}];
+                DigestItem& item = digest.items[{Kind::Function, path.isFunction && sampledNs[name] < leastSampledNs ? "(rarely sampled)" : name}];
                 item.isTimed = true;
                 item.count += std::max<std::int64_t>(path.whole.visits, 0);
                 item.time.total += static_cast<double>(std::max<Nanoseconds>(path.whole.selfNs, 0));

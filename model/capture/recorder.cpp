@@ -164,6 +164,7 @@ private:
         catalogue.setProperty("started_at", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))));
         catalogue.setProperty("warpline_version", std::string_view(WARPLINE_VERSION));
         catalogue.setProperty("capture_range", options_.range);
+        catalogue.setProperty("capture_delay_ns", options_.delayNs);
         catalogue.setProperty("capture_duration_ns", options_.durationNs);
         catalogue.setProperty("collectors_off", missing);
         catalogue.setProperty("obstacle", obstacleToEntering(program_));
@@ -172,6 +173,9 @@ private:
         if (traceMap) {
             storeTraceMap(ingestor_->database(), *traceMap);
             warnings.insert(warnings.end(), traceMap->isStale ? 1 : 0, traceMap->staleWarning());
+        }
+        if (std::ranges::any_of(options_.command, [](const std::string& word) { return word.starts_with("LD_PRELOAD=") && word.find("libwarpline") == std::string::npos; })) {
+            warnings.emplace_back("The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give it to --env instead.");
         }
         for (const std::string& warning : warnings) {
             catalogue.addWarning(warning);
@@ -262,7 +266,7 @@ private:
             if (ingestor_->hasLiveSpools() && stopRequestsAtExit == 0) {
                 deadline = Clock::now() + strayGrace;
                 if (!std::exchange(announced, true)) {
-                    report_("the program has ended, but a process that it started still uses a GPU. Waiting for it; "
+                    report_("the program has ended, but a process that it started is still being recorded. Waiting for it; "
                             "Ctrl+C ends the recording.");
                 }
             }

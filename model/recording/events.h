@@ -106,6 +106,9 @@ struct SampleEvent : Event {
 enum class Pattern : std::uint8_t { AllToAll, FromRoot, ToRoot, Other };
 enum class WaitKind : std::uint8_t { LateSender, LateReceiver, AtCollective };
 
+/// A construct on a lane of this depth or more is on the thread that leads its team, or in no team.
+inline constexpr std::int64_t leadingDepth = 32;
+
 /// The depth of the outermost lane for what runtimes report. Their events may hold a driver's calls.
 inline constexpr std::int64_t runtimeDepth = -64;
 

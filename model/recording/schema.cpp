@@ -210,7 +210,7 @@ constexpr const char* importTables = R"sql(
 CREATE {0} TABLE message(id INTEGER PRIMARY KEY, from_rank INTEGER, to_rank INTEGER, tag INTEGER, bytes INTEGER,
                          thread INTEGER, sent_ns INTEGER, to_thread INTEGER, received_ns INTEGER, -- Format 6 goes on:
                          communicator INTEGER, key INTEGER, send_call INTEGER, receive_call INTEGER, posted_ns INTEGER,
-                         blocks INTEGER);
+                         blocks INTEGER, probe_call INTEGER);
 CREATE {0} TABLE call_path(id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, name INTEGER, file INTEGER, line INTEGER);
 CREATE {0} TABLE call_total(path INTEGER NOT NULL, thread INTEGER, stream INTEGER, visits INTEGER, self_ns INTEGER,
                             total_ns INTEGER);
@@ -235,7 +235,7 @@ CREATE {0} TABLE call_field(call INTEGER, name INTEGER, value, PRIMARY KEY(call,
 
 -- Both ends of a message have one key, as have all ranks' parts in a collective. Ends wait here until they are paired.
 CREATE {0} TABLE message_end(key, is_receipt, time_ns, from_rank, to_rank, tag, bytes, communicator, thread, call,
-                             posted_ns, blocks);
+                             posted_ns, blocks, probe_call);
 CREATE {0} TABLE message_total(from_rank INTEGER, to_rank INTEGER, messages INTEGER, bytes INTEGER,
                                PRIMARY KEY(from_rank, to_rank)) WITHOUT ROWID;
 CREATE {0} TABLE collective(id INTEGER PRIMARY KEY, key, name, pattern, is_root, bytes, communicator, thread, call,

@@ -122,7 +122,8 @@ def messages(scratch, command, _):
     ]
     for name, pairs in (("warpline", ours), ("Open MPI", theirs)):
         print(
-            f"{name}: {len(pairs)} pairs, {sum(pair[3] for pair in pairs)} messages, {sum(pair[2] for pair in pairs)} bytes"
+            f"{name}: {len(pairs)} pairs, {sum(pair[3] for pair in pairs)} messages, {sum(pair[2] for pair in pairs)} "
+            "bytes"
         )
     print("equal" if ours == theirs else "DIFFERENT")
 
@@ -138,10 +139,13 @@ def merge(scratch, _, rounds):
         shutil.copy(scratch / f"real{rank % 2}.warpline", path)
         with contextlib.closing(sqlite3.connect(path)) as part:
             part.executescript(
-                f"PRAGMA synchronous = OFF; UPDATE process SET rank = {rank}, host = 'node{rank}'; UPDATE rank_end SET world_size = 1024;"
-                f"UPDATE property SET value = 'clock{rank}' WHERE key = 'clock'; UPDATE message SET key = key / 1024 * 1024 + {rank // 2};"
+                f"PRAGMA synchronous = OFF; UPDATE process SET rank = {rank}, host = 'node{rank}'; UPDATE "
+                "rank_end SET world_size = 1024;"
+                f"UPDATE property SET value = 'clock{rank}' WHERE key = 'clock'; UPDATE message SET key = key "
+                f"/ 1024 * 1024 + {rank // 2};"
                 + "".join(
                     f"UPDATE {name} SET from_rank = from_rank + {rank - rank % 2}, to_rank = to_rank + {rank - rank % 2};"
+                    ""
                     for name in ("message", "message_total")
                 )
             )
@@ -155,7 +159,8 @@ def merge(scratch, _, rounds):
             ).fetchone()
         seconds, peak = map(statistics.median, zip(*taken, strict=True))
         print(
-            f"{count} ranks: {events} events in {seconds:.2f} s, {seconds / events * 1e6:.2f} µs each, peak {peak:.0f} MiB"
+            f"{count} ranks: {events} events in {seconds:.2f} s, {seconds / events * 1e6:.2f} µs each, peak "
+            f"{peak:.0f} MiB"
         )
 
 
@@ -181,7 +186,8 @@ def share(scratch, sizes, rounds):
     best = min(medians, key=medians.get)
     for start, value in suggested.items():
         print(
-            f"from {start} ({medians[start] / medians[best]:.2f}) to {value}: {medians[value] / medians[best]:.3f} of the best, which is {best}"
+            f"from {start} ({medians[start] / medians[best]:.2f}) to {value}: {medians[value] / medians[best]:.3f} "
+            f"of the best, which is {best}"
         )
 
 
@@ -190,7 +196,8 @@ def profile(scratch, *_):
         seconds, peak = peak_mib(*recorder(scratch, "--mode", "profile", "--sample"), JACOBI, 0.5, 128, steps)
         events = sum(row["events"] for row in table("show", "trace-size", scratch / "run.warpline"))
         print(
-            f"{events} events in {seconds:.0f} s: peak {peak:.0f} MiB, {(scratch / 'run.warpline').stat().st_size / 1e6:.1f} MB"
+            f"{events} events in {seconds:.0f} s: peak {peak:.0f} MiB, {(scratch / 'run.warpline').stat().st_size / 1e6:.1f} "
+            "MB"
         )
 
 

@@ -102,6 +102,23 @@ class MpiTest(HybridTest):
         self.start(*command("openmpi", "behind", 2, *scenario("openmpi", "even")))
         self.assertEqual(self.advice("late-sender") + self.advice("load-balance"), [])
 
+    def test_probes_and_polls_wait_too(self):
+        for mpi, side in zip(MPIS, SIDES, strict=True):
+            self.start(*command(mpi, side, 2, *scenario(mpi, "ways")))
+            self.assertPaired()
+            waits = self.sql("SELECT name, wait_ns FROM wait_states WHERE kind = 'late-sender' AND wait_ns > 25e6")
+            self.assertEqual([name for name, _ in waits], ["MPI_Probe", "MPI_Mprobe", "MPI_Iprobe", "MPI_Test", "MPI_Recv"])
+
+    def test_what_was_not_captured_is_not_passed_off_as_work(self):
+        late = scenario("mpich", "late")
+        self.start(*command("mpich", "in front", 2, *late, options=["--delay", "0.2"]))
+        path = sum(row["time_ns"] for row in self.rows("critical-path"))
+        self.assertEqual(path, self.show("summary", "duration_ns")[0][0] - 200_000_000)
+        self.start(*command("mpich", "in front", 2, *late, options=["--filter", self.write("f", "exclude MPI_Recv")]))
+        for table in ("ranks", "waits", "critical-path"):
+            self.assertIn("left calls out", self.warpline("show", table, "run.warpline").stderr)
+        self.assertIn("Give it to --env", self.record("env", "LD_PRELOAD=", "true").stderr)
+
     def test_a_rank_that_fails_is_named_and_the_others_are_whole(self):
         named = {
             "abort": "MPI_Abort was called by rank 1.",
@@ -121,6 +138,7 @@ class MpiTest(HybridTest):
                     job.communicate()
                 self.assertEqual(self.show("messages", "messages"), [(200,)] * 3)
                 self.assertEqual(self.show("summary", "complete"), [(False,)])
+                self.assertEqual(self.show("ranks", "work_ns"), [(None,)] * 3)
                 self.assertIn(named[ending], self.warnings())
                 self.assertIn("rank 0, 2 waited in MPI_Barrier", self.warnings())
 
@@ -130,7 +148,8 @@ class MpiTest(HybridTest):
         )
         self.write(
             "main.c",
-            "int MPI_Init(int*, char***); int main(void) { int r;\n#pragma omp parallel\nr = 0; return MPI_Init(0, 0) + r; }",
+            "int MPI_Init(int*, char***); int main(void) { int r;\n#pragma omp parallel\nr = 0; return "
+            "MPI_Init(0, 0) + r; }",
         )
         self.start("gcc", "-shared", "-fPIC", "mpi.c", "-o", "libserial.so")
         self.start("gcc", "-fopenmp", "main.c", "-o", "main", "-L.", "-lserial", "-Wl,-rpath,$ORIGIN")

@@ -46,7 +46,8 @@ class OpenMpTest(DirectiveTest):
                 self.assertEqual(self.region("parallel", "parallel")["threads"], 3)
                 self.assertEqual(
                     self.sql(
-                        f"SELECT sum(visits) FROM regions WHERE kind = 'omp parallel' AND line = {line_of(SOURCE, 'nested')}"
+                        "SELECT sum(visits) FROM regions WHERE kind = 'omp parallel' AND line = "
+                        f"{line_of(SOURCE, 'nested')}"
                     ),
                     [(4,)],
                 )
@@ -69,6 +70,18 @@ class OpenMpTest(DirectiveTest):
                 self.record(built(compiler, SOURCE, "-fopenmp"), "even")
                 self.assertEqual(self.advice("load-balance"), [])
 
+    def test_a_region_with_several_leaders_and_callers_counts_once(self):
+        for compiler in COMPILERS:
+            with self.subTest(compiler):
+                self.record("--sample", built(compiler, SOURCE, "-fopenmp"), "shared")
+                region = self.region("parallel", "shared")
+                self.assertEqual(region["visits"], 3)
+                self.assertGreater(region["total_ns"], 3 * 50e6)
+                paths = [row["total_ns"] for row in self.rows("calltree") if row["path"][-1] == "omp parallel" and row["line"] == region["line"]]
+                self.assertEqual(len(paths), 3)
+                self.assertLess(sum(paths), 1.1 * (region["work_ns"] + region["wait_ns"]))
+                self.assertGreater(sum(row["wait_ns"] for row in self.rows("regions") if row["kind"] == "doacross"), 20e6)
+
     def test_a_gcc_program_on_llvms_runtime_counts_once(self):
         shutil.copy("/usr/lib/llvm-14/lib/libomp.so.5", self.folder / "libgomp.so.1")
         self.record("--env", "LD_LIBRARY_PATH=.", built("gcc", SOURCE, "-fopenmp"), "even")
@@ -77,7 +90,8 @@ class OpenMpTest(DirectiveTest):
     def test_modules_keep_their_private_runtimes(self):
         self.write(
             "team.c",
-            "int omp_get_num_threads(void); int team(void) { int size = 0;\n#pragma omp parallel num_threads(3)\n{\n#pragma omp barrier\nsize = omp_get_num_threads(); } return size; }",
+            "int omp_get_num_threads(void); int team(void) { int size = 0;\n#pragma omp parallel "
+            "num_threads(3)\n{\n#pragma omp barrier\nsize = omp_get_num_threads(); } return size; }",
         )
         runtime = subprocess.check_output(["gcc", "-print-file-name=libgomp.so.1"], text=True).strip()
         for name in "ab":
@@ -85,7 +99,9 @@ class OpenMpTest(DirectiveTest):
             self.start("patchelf", "--set-soname", f"libgomp-{name}.so", f"libgomp-{name}.so")
             self.start("gcc", "-g", "-shared", "-fPIC", "-fopenmp", "team.c", "-o", f"{name}.so", "-Wl,-rpath,$ORIGIN")
             self.start("patchelf", "--replace-needed", "libgomp.so.1", f"libgomp-{name}.so", f"{name}.so")
-        script = "from ctypes import *; a = CDLL('./a.so'); b = CDLL('./b.so', RTLD_GLOBAL); print(a.team(), b.team(), a.team())"
+        script = (
+        "from ctypes import *; a = CDLL('./a.so'); b = CDLL('./b.so', RTLD_GLOBAL); print(a.team(), "
+        "b.team(), a.team())")
         self.assertEqual(self.record("/usr/bin/python3", "-c", script).stdout, "3 3 3\n")
         self.assertEqual(self.sql("SELECT sum(visits) FROM regions WHERE kind = 'omp parallel'"), [(9,)])
 

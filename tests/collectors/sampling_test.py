@@ -8,7 +8,8 @@ from hybrid_case import EXAMPLES, HybridTest, built, line_of
 # Refuses perf_event_open to what it starts, as container runtimes do.
 FORBID_PERF = """
 import ctypes, os, struct, sys
-code = b"".join(struct.pack("HBBI", *step) for step in [(0x20, 0, 0, 0), (0x15, 0, 1, 298), (6, 0, 0, 0x50001), (6, 0, 0, 0x7FFF0000)])
+steps = [(0x20, 0, 0, 0), (0x15, 0, 1, 298), (6, 0, 0, 0x50001), (6, 0, 0, 0x7FFF0000)]
+code = b"".join(struct.pack("HBBI", *step) for step in steps)
 libc = ctypes.CDLL(None)
 assert libc.prctl(38, 1, 0, 0, 0) == 0
 assert libc.prctl(22, 2, struct.pack("HP", 4, ctypes.cast(code, ctypes.c_void_p).value), 0, 0) == 0

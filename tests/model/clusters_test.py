@@ -52,13 +52,15 @@ class PartsTest(HybridTest):
             )
             self.assertEqual(
                 self.sql(
-                    "SELECT count(*) FROM kernel_launches k JOIN api_calls c ON c.id = api_call_id WHERE c.rank = k.rank AND c.name LIKE '%NDRange%'"
+                    "SELECT count(*) FROM kernel_launches k JOIN api_calls c ON c.id = api_call_id WHERE "
+                    "c.rank = k.rank AND c.name LIKE '%NDRange%'"
                 ),
                 [(300,)],
             )
             self.assertEqual(
                 self.sql(
-                    "SELECT count(*) FROM launch_buffers l JOIN kernel_launches k ON k.id = launch_id JOIN buffers b ON b.id = buffer_id WHERE b.rank = k.rank"
+                    "SELECT count(*) FROM launch_buffers l JOIN kernel_launches k ON k.id = launch_id JOIN "
+                    "buffers b ON b.id = buffer_id WHERE b.rank = k.rank"
                 ),
                 [(600,)],
             )
@@ -85,7 +87,8 @@ class PartsTest(HybridTest):
         self.start(*launcher("openmpi", 2), "sh", "-c", each, WARPLINE, built("mpicc.openmpi", "mpi_scenarios.c", "-w"))
         with contextlib.closing(sqlite3.connect(self.folder / "1.warpline")) as part:
             part.executescript(
-                "UPDATE property SET value = 'other' WHERE key = 'clock'; UPDATE property SET value = value + 5000000000 WHERE key LIKE 'origin%';"
+                "UPDATE property SET value = 'other' WHERE key = 'clock'; UPDATE property SET value = value "
+                "+ 5000000000 WHERE key LIKE 'origin%';"
                 "UPDATE message SET sent_ns = sent_ns + sent_ns / 1000, received_ns = received_ns + received_ns / 1000;"
                 "UPDATE collective SET entered_ns = entered_ns + entered_ns / 1000, left_ns = left_ns + left_ns / 1000"
             )
@@ -129,12 +132,14 @@ class TwoMachinesTest(HybridTest):
             ]
         subprocess.run(" && ".join(steps), shell=True, check=True)
         (cls.keys / "sshd").write_text(
-            f'HostKey {cls.keys}/key\nAuthorizedKeysFile {cls.keys}/key.pub\nStrictModes no\nPidFile none\nForceCommand cd {cls.keys} && eval "$SSH_ORIGINAL_COMMAND"\n'
+            f'HostKey {cls.keys}/key\nAuthorizedKeysFile {cls.keys}/key.pub\nStrictModes no\nPidFile none\n'
+            f'ForceCommand cd {cls.keys} && eval "$SSH_ORIGINAL_COMMAND"\n'
         )
         (cls.keys / "known").write_text("192.0.2.2 " + (cls.keys / "key.pub").read_text())
         cls.ssh = cls.keys / "ssh"
         cls.ssh.write_text(
-            f'#!/bin/sh\nexec ssh -F /dev/null -i {cls.keys}/key -o UserKnownHostsFile={cls.keys}/known -o BatchMode=yes "$@"\n'
+            f'#!/bin/sh\nexec ssh -F /dev/null -i {cls.keys}/key -o UserKnownHostsFile={cls.keys}/known -o '
+            'BatchMode=yes "$@"\n'
         )
         cls.ssh.chmod(0o755)
         server = subprocess.Popen(

@@ -59,6 +59,7 @@ class ProfileTest(HybridTest):
                     ["export", "-f", "--as", "cube", "-o", "out.cubex"],
                 ):
                     self.warpline(words[0], "run.warpline", *words[1:])
+        self.assertIn("cube or folded", self.warpline("export", "run.warpline", "--as", "chrome", "-o", "out.json", status=2).stderr)
         self.assertIn("only totals", self.warpline("show", "launches", "run.warpline").stdout)
 
     def test_a_longer_run_makes_no_larger_profile(self):

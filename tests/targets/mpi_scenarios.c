@@ -1,4 +1,4 @@
-// Usage: mpi_scenarios traffic|late|even|volley|flood|abort|crash|hang
+// Usage: mpi_scenarios traffic|ways|late|even|volley|flood|abort|crash|hang
 // In `traffic` each rank prints what it has sent, by its own count.
 #include <mpi.h>
 #include <signal.h>
@@ -116,6 +116,34 @@ static void pipeline(int others)
     }
 }
 
+// Rank 1 waits 50 ms in each of five ways, the last after a receive that failed.
+static void waitInEachWay(void)
+{
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    for (int way = 0; way < 6 && rank == 0; ++way) {
+        usleep(way == 4 ? 0 : 50000);
+        MPI_Send(out, 2, MPI_INT, 1, 0, MPI_COMM_WORLD);
+    }
+    if (rank == 1) {
+        MPI_Message message;
+        MPI_Request request;
+        MPI_Probe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        MPI_Recv(in[0], 2, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        MPI_Mprobe(0, 0, MPI_COMM_WORLD, &message, MPI_STATUS_IGNORE);
+        MPI_Mrecv(in[0], 2, MPI_INT, &message, MPI_STATUS_IGNORE);
+        for (int found = 0; !found;) {
+            MPI_Iprobe(0, 0, MPI_COMM_WORLD, &found, MPI_STATUS_IGNORE);
+        }
+        MPI_Recv(in[0], 2, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        MPI_Irecv(in[0], 2, MPI_INT, 0, 0, MPI_COMM_WORLD, &request);
+        for (int done = 0; !done;) {
+            MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+        }
+        MPI_Recv(in[0], 1, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        MPI_Recv(in[0], 2, MPI_INT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    }
+}
+
 static void volley(int rounds, int pause)
 {
     for (int round = 0; round < rounds; ++round) {
@@ -134,6 +162,8 @@ int main(int argc, char** argv)
     const char* scenario = argc > 1 ? argv[1] : "";
     if (strcmp(scenario, "traffic") == 0) {
         traffic();
+    } else if (strcmp(scenario, "ways") == 0) {
+        waitInEachWay();
     } else if (strcmp(scenario, "late") == 0 || strcmp(scenario, "even") == 0) {
         pipeline(*scenario == 'l' ? 10000 : 60000);
     } else {

@@ -1,6 +1,7 @@
 // Each of OpenMP's constructs a known number of times. Threads sleep in place of work, so that their times hold on a
-// busy machine. Usage: openmp_constructs all|even|uneven
+// busy machine. Usage: openmp_constructs all|shared|even|uneven
 #include <omp.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -84,8 +85,47 @@ static void all(void)
     printf("%ld %d %d %d %d\n", sum, guarded, locked, number, reduced);
 }
 
+static volatile int spins;
+
+__attribute__((noinline)) static void spinInTeam(void)
+{
+#pragma omp parallel num_threads(2) // site:shared
+    for (const double start = omp_get_wtime(); omp_get_wtime() < start + 0.05;) {
+        for (int i = 0; i < 10000; ++i) {
+            ++spins;
+        }
+    }
+    ++spins;
+}
+
+__attribute__((noinline)) static void* callAgain(void* depth)
+{
+    depth != NULL ? callAgain(NULL) : (spinInTeam(), NULL);
+    ++spins;
+    return NULL;
+}
+
+static void shared(void)
+{
+    pthread_t other;
+    spinInTeam();
+    callAgain(&other);
+    pthread_create(&other, NULL, callAgain, NULL);
+    pthread_join(other, NULL);
+#pragma omp parallel for ordered(1) schedule(static, 1) num_threads(2)
+    for (int i = 1; i < 9; ++i) {
+#pragma omp ordered depend(sink : i - 1)
+        usleep(5000);
+#pragma omp ordered depend(source)
+    }
+}
+
 int main(int argc, char** argv)
 {
+    if (argc > 1 && strcmp(argv[1], "shared") == 0) {
+        shared();
+        return 0;
+    }
     if (argc > 1 && strcmp(argv[1], "all") == 0) {
         all();
         return 0;

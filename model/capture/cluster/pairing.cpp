@@ -14,7 +14,7 @@ INSERT INTO message
 SELECT NULL, max(from_rank), max(to_rank), max(tag), coalesce(max(iif(is_receipt, NULL, bytes)), max(bytes)),
        max(iif(is_receipt, NULL, thread)), max(iif(is_receipt, NULL, time_ns)), max(iif(is_receipt, thread, NULL)),
        max(iif(is_receipt, time_ns, NULL)), max(communicator), key, max(iif(is_receipt, NULL, call)),
-       max(iif(is_receipt, call, NULL)), max(posted_ns), max(blocks)
+       max(iif(is_receipt, call, NULL)), max(posted_ns), max(blocks), max(probe_call)
 FROM message_end GROUP BY key ORDER BY min(time_ns);
 DELETE FROM message_end;
 CREATE INDEX IF NOT EXISTS message_by_time ON message(sent_ns);
@@ -23,6 +23,7 @@ CREATE INDEX IF NOT EXISTS message_by_time ON message(sent_ns);
 // Each names a call, the kind of its wait, its thread, the time until which it could not end, and who it waited for.
 constexpr std::array causes{
     "SELECT receive_call AS call, 0 AS kind, to_thread AS thread, sent_ns AS until_ns, thread AS cause FROM message",
+    "SELECT probe_call AS call, 0 AS kind, to_thread AS thread, sent_ns AS until_ns, thread AS cause FROM message",
     // A small message is sent at once, however late its receiver is.
     "SELECT send_call AS call, 1 AS kind, thread, posted_ns AS until_ns, to_thread AS cause FROM message m CROSS JOIN "
     "call c "

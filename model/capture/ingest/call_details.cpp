@@ -46,7 +46,7 @@ void CallDetails::add(const wire::MessageEnd& record)
                      {keyOf(record.key), isReceipt ? 1 : 0, destination_.sinceOrigin(record.timeNs),
                       unknownIfNegative(record.fromRank), unknownIfNegative(record.toRank), record.tag,
                       unknownIfNegative(record.bytes), orNull(destination_.resolver.name(record.communicator)), thread_,
-                      call, isReceipt ? destination_.sinceOrigin(record.postedNs) : unknown, record.blocks});
+                      call, isReceipt ? destination_.sinceOrigin(record.postedNs) : unknown, record.blocks, chargeCall(record.probeKey, 0)});
     }
 }
 
@@ -92,8 +92,8 @@ void CallDetails::flush()
     Database& database = destination_.database;
     if (!ends_.empty()) {
         database.run(
-            "INSERT INTO message_end SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11 FROM integer_rows(?)",
-            IntegerRows{ends_, 12});
+            "INSERT INTO message_end SELECT c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12 FROM integer_rows(?)",
+            IntegerRows{ends_, 13});
         ends_.clear();
     }
     if (!collectives_.empty()) {

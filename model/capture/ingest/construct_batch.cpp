@@ -5,6 +5,8 @@ namespace {
 
 constexpr std::size_t constructsPerFlush = 65536;
 
+static_assert(leadingDepth == wire::firstLeadingRow);
+
 } // namespace
 
 void ConstructBatch::add(const wire::Construct& record)

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <fmt/core.h>
 #include <iostream>
 #include <sstream>
@@ -107,7 +108,7 @@ private:
         if (top_ && *top_ < 1) {
             return Error{"--top takes a number from 1."};
         }
-        if (share_ && !(*share_ > 0 && *share_ < 1)) {
+        if (share_ && (*share_ <= 0 || *share_ >= 1 || std::isnan(*share_))) {
             return Error{"--share takes a number between 0 and 1. Both the host and the devices must have had work."};
         }
         auto chosen = adviceOptionsFor(device_);

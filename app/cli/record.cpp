@@ -1,129 +1,20 @@
 // warpline record: runs a program under the collectors, then says where its time went.
 #include "app/cli/command.h"
+#include "app/cli/run_summary.h"
 #include "app/cli/terminal_progress.h"
-#include "model/analysis/analysis.h"
 #include "model/capture/cluster/remote.h"
 #include "model/capture/collectors.h"
 #include "model/capture/event_filter.h"
-#include "model/core/command_line.h"
-#include "model/core/table_output.h"
-#include "model/core/units.h"
 
-#include <algorithm>
 #include <fmt/core.h>
-#include <iostream>
 #include <sstream>
 
 namespace warpline::cli {
 namespace {
 
-constexpr std::int64_t kernelsInSummary = 5;
 constexpr std::int64_t mostBacklogMib = std::int64_t{1} << 24U;
 constexpr std::int64_t highestSampleRate = 10000;
 constexpr std::int64_t mostStackKib = 63; // The kernel's records have less than 64.
-
-std::string whereTimeWent(const Recording& recording)
-{
-    const Table summary = summaryTable(recording, {});
-    const auto number = [&summary](const char* key) {
-        const auto* value = std::get_if<std::int64_t>(&summary.at(0, key));
-        return value != nullptr ? *value : unknown;
-    };
-    const auto line = [&](const char* title, const char* key, const std::string& rest) {
-        const double share =
-            static_cast<double>(number(key)) / static_cast<double>(std::max<Nanoseconds>(number("duration_ns"), 1));
-        return fmt::format("  {:<14}{:>9}{:>7}{}\n", title, formatCell(summary.at(0, key), Unit::Duration),
-                           number(key) != unknown ? formatPercent(share) : "", rest);
-    };
-    std::string text =
-        line("Kernels", "kernel_time_ns", "  " + formatCount(number("kernel_launches"), "launch", "launches"));
-    text += line("Transfers", "transfer_time_ns",
-                 fmt::format("  {}, {}", formatCount(number("transfers"), "copy", "copies"),
-                             formatBytes(number("transfer_bytes"))));
-    text += number("wait_time_ns") > 0 ? line("Host waiting", "wait_time_ns", "") : "";
-    text += number("build_time_ns") > 0 ? line("Builds, loads", "build_time_ns", "") : "";
-    return text;
-}
-
-void printTopKernels(const Recording& recording)
-{
-    Table kernels = kernelTotalsTable(recording, {.top = kernelsInSummary});
-    for (const char* key : {"median_ns", "max_ns"}) {
-        kernels.columns[kernels.columnIndex(key)].audience = Audience::Programs;
-    }
-    std::stringstream text;
-    writeTable(text, kernels, OutputFormat::Text);
-    std::cerr << '\n';
-    for (std::string line; !kernels.rows.empty() && std::getline(text, line);) {
-        std::cerr << "  " << line << '\n';
-    }
-    const bool hasLines = recording.database().integer("SELECT 1 FROM stack WHERE file IS NOT NULL").has_value();
-    if (!kernels.rows.empty()) {
-        std::cerr << (hasLines ? "\n"
-                               : "  No launch has a line: build the program with -g, and leave call stacks on.\n\n");
-    }
-}
-
-void printTop(const Table& table)
-{
-    std::stringstream text;
-    writeTable(text, table, OutputFormat::Text);
-    for (std::string line; !table.rows.empty() && std::getline(text, line);) {
-        std::cerr << "  " << line << '\n';
-    }
-    std::cerr << (table.rows.empty() ? "" : "\n");
-}
-
-/// Returns the names of the tables that have something to show.
-std::string printHostTables(const Recording& recording)
-{
-    std::string names;
-    for (const auto& [name, kind] : {std::pair{"hotspots", EventKind::Sample}, {"regions", EventKind::Construct}}) {
-        if (recording.database().integer("SELECT 1 FROM event_total WHERE kind = ?", kind)) {
-            printTop(findAnalysis(name)->compute(recording, {.top = kernelsInSummary}));
-            names += std::string(name) + '|';
-        }
-    }
-    if (recording.database().integer("SELECT 1 FROM rank_end")) {
-        printTop(ranksTable(recording, {.top = kernelsInSummary}));
-        names += recording.facts().isProfile ? "ranks|messages|" : "ranks|messages|waits|critical-path|";
-    }
-    return names;
-}
-
-void printSummary(const Path& path, bool quiet)
-{
-    const auto recording = Recording::open(path);
-    if (!recording) {
-        warn(recording.error().message);
-        return;
-    }
-    const RunFacts facts = recording->facts();
-    const auto events = recording->database().integer("SELECT sum(count) FROM event_total").value_or(0);
-    const bool showsWork = !quiet && events > 0;
-    const bool usesDevices = recording->database().integer("SELECT 1 FROM device").has_value();
-    if (!quiet) {
-        inform(fmt::format("recorded {} and {}{} in {}", formatDuration(facts.durationNs),
-                           facts.isProfile ? "the totals of " : "", formatCount(events, "event", "events"),
-                           path.string()));
-    }
-    std::cerr << (showsWork ? "\n" : "");
-    if (showsWork && usesDevices) {
-        std::cerr << whereTimeWent(*recording);
-        printTopKernels(*recording);
-    }
-    const std::string tables =
-        showsWork ? printHostTables(*recording) + (usesDevices ? "kernels|design|transfers|buffers|api" : "calltree")
-                  : "";
-    std::ranges::for_each(facts.warnings, warn);
-    if (showsWork) {
-        const std::string file = printable(quoteArgument(path.string()));
-        std::cerr << fmt::format("Next: warpline open {0}\n  or: warpline advise {0}\n  or: warpline show "
-                                 "{1} {0}\n",
-                                 file, tables);
-        std::cerr << (facts.isProfile ? fmt::format("  or: warpline filter {}\n", file) : "");
-    }
-}
 
 class Record : public Command {
 public:

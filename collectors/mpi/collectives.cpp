@@ -19,7 +19,7 @@ std::int64_t bytesPutIn(const Call& call, const Operation& part)
     if (isInPlace && shape.countInPlace < 0) {
         return -1;
     }
-    const auto position = static_cast<std::size_t>(isInPlace ? shape.countInPlace : shape.count);
+    const auto position = static_cast<std::uint8_t>(isInPlace ? shape.countInPlace : shape.count);
     std::int64_t count = 0;
     if (shape.volume == Volume::Counts) {
         for (std::size_t peer = 0; peer < part.communicator->peers.size(); ++peer) {

@@ -105,7 +105,9 @@ void completeReceipt(const Call& call, const Operation& receipt, const Status& s
         receipt.key != 0 ? receipt.key : communicator.nextMessageKey(status.source, status.tag, true);
     const std::uint64_t probe = communicator.takeProbe(status.source, status.tag);
     if (call.key() != 0) {
-        write(wire::MessageEnd{.key = key, .callKey = call.key(), .probeKey = probe,
+        write(wire::MessageEnd{.key = key,
+                               .callKey = call.key(),
+                               .probeKey = probe,
                                .communicator = communicator.nameId(),
                                .timeNs = call.endNs,
                                .postedNs = receipt.postedNs,

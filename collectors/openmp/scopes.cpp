@@ -13,10 +13,10 @@
 namespace warpline::collect::openmp {
 namespace {
 
-constexpr std::array<Literal, 19> names{"omp parallel", "omp loop",       "omp sections",  "omp single", "omp taskloop",
-                                        "omp task",     "omp critical",   "omp ordered",   "omp atomic", "omp target",
-                                        "omp data",     "omp enter data", "omp exit data", "omp update", "omp barrier",
-                                        "omp taskwait", "omp taskgroup",  "omp lock", "omp doacross"};
+constexpr std::array<Literal, 19> names{
+    "omp parallel", "omp loop",     "omp sections",  "omp single", "omp taskloop",   "omp task",      "omp critical",
+    "omp ordered",  "omp atomic",   "omp target",    "omp data",   "omp enter data", "omp exit data", "omp update",
+    "omp barrier",  "omp taskwait", "omp taskgroup", "omp lock",   "omp doacross"};
 
 constexpr std::size_t mostThreads = 4096;
 constexpr std::size_t deepestRow = wire::firstLeadingRow - 1; // Tasks that nest deeper share the last row.
@@ -106,7 +106,7 @@ void addToInnermost(Member& member, std::int64_t waitNs, std::int64_t workNs)
 }
 
 /// Returns its wait.
-std::int64_t closeInnermost(Member& member, std::int64_t nowNs)
+std::int64_t closeInnermost(Member& member, std::int64_t nowNs, bool joins = false)
 {
     const Scope scope = member.scopes.back();
     member.scopes.pop_back();
@@ -127,7 +127,9 @@ std::int64_t closeInnermost(Member& member, std::int64_t nowNs)
             .name = names[static_cast<std::size_t>(scope.kind)].id(),
             .stack = scope.stack,
             .tid = member.tid,
-            .depth = static_cast<std::uint16_t>((member.leads ? wire::firstLeadingRow : 0) + std::min(member.firstDepth + member.scopes.size(), deepestRow))});
+            .depth = static_cast<std::uint16_t>((member.leads ? wire::firstLeadingRow : 0) +
+                                                std::min(member.firstDepth + member.scopes.size(), deepestRow)),
+ .endsRegion = static_cast<std::uint8_t>(joins && scope.kind == Kind::Barrier)});
     }
     return waitNs;
 }
@@ -259,7 +261,7 @@ void join(Team& team)
     for (Member* member : std::span(team.members).first(std::min(team.size.load(), mostThreads))) {
         std::int64_t waitNs = 0;
         while (member != nullptr && !member->scopes.empty()) {
-            waitNs = closeInnermost(*member, nowNs);
+            waitNs = closeInnermost(*member, nowNs, true);
         }
         if (member != nullptr) {
             member->generation.fetch_add(1, std::memory_order_relaxed);

@@ -74,7 +74,7 @@ inline std::string hydraControlPort()
         if (const std::size_t at = words.find(flag); at != std::string::npos && at + flag.size() < words.size()) {
             return words.c_str() + at + flag.size() + 1;
         }
-        if (std::string_view(words.c_str()).ends_with("hydra_pmi_proxy")) { // Intel's has no such flag.
+        if (words.substr(0, words.find('\0')).ends_with("hydra_pmi_proxy")) { // Intel's has no such flag.
             return "hydra";
         }
     }

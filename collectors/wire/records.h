@@ -238,10 +238,10 @@ static_assert(sizeof(FailedLaunch) == 80);
 struct MessageEnd {
     static constexpr Type type = Type::MessageEnd;
     Header header;
-    std::uint64_t key;     ///< Both ranks arrive at the same without talking.
-    std::uint64_t callKey; ///< Of the call that sends, or that completes the receipt.
+    std::uint64_t key;      ///< Both ranks arrive at the same without talking.
+    std::uint64_t callKey;  ///< Of the call that sends, or that completes the receipt.
     std::uint64_t probeKey; ///< Of the call that found the message before it was received, if one did.
-    Id communicator; ///< Its name.
+    Id communicator;        ///< Its name.
     std::int64_t timeNs;
     std::int64_t postedNs; ///< When the receiver asked for it.
     std::int64_t bytes;
@@ -299,6 +299,7 @@ struct Construct {
     Id stack;
     std::int32_t tid;
     std::uint16_t depth;
+    std::uint8_t endsRegion; ///< The barrier at a parallel region's end.
 };
 static_assert(sizeof(Construct) == 56);
 

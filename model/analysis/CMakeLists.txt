@@ -2,7 +2,7 @@ warpline_library(model_analysis
   SOURCES analysis.cpp bandwidth.cpp buffers.cpp call_tree.cpp calls.cpp change_interval.cpp comparison.cpp design_table.cpp device_lookup.cpp durations.cpp event_facts.cpp event_lists.cpp event_walk.cpp
           kernels.cpp launch_groups.cpp occupancy_tables.cpp residency.cpp run.cpp run_digest.cpp source_text.cpp sql_table.cpp
           time_split.cpp trace.cpp trials.cpp user_sql.cpp what_if.cpp
-          code_paths.cpp critical_path.cpp hotspots.cpp idle_code.cpp metrics.cpp owner_totals.cpp ranks.cpp regions.cpp
+          code_paths.cpp critical_path.cpp frame_roles.cpp hotspots.cpp idle_code.cpp metrics.cpp owner_totals.cpp ranks.cpp regions.cpp
           trace_size.cpp
   PUBLIC model_design model_kernels model_timeline
   PRIVATE model_symbols)

@@ -1,5 +1,6 @@
 #include "model/analysis/code_paths.h"
 
+#include "model/analysis/frame_roles.h"
 #include "model/analysis/sql_table.h"
 #include "model/core/host_terms.h"
 #include "model/symbols/call_site.h"
@@ -19,7 +20,7 @@ namespace {
 struct Directive {
     RowId name = 0;
     RowId file = 0;
-    std::int64_t line = 0; ///< Without one, minus its innermost frame.
+    std::int64_t line = 0;      ///< Without one, minus its innermost frame.
     int precedence = INT32_MAX; ///< Of several at one place, the lowest holds the others.
 };
 
@@ -63,43 +64,15 @@ private:
         return totals;
     }
 
-    bool isDirective(const StackFrame& frame)
-    {
-        return frame.address == unknown && (frame.module != 0 || stacks_.name(frame.function) == directiveFunction);
-    }
-
-    bool isRuntimes(const StackFrame& frame)
-    {
-        return stacks_.isWarplines(frame) || isDirectiveRuntime(stacks_.name(frame.module));
-    }
-
-    /// What starts a program or a thread.
-    bool isScaffolding(const StackFrame& frame)
-    {
-        const std::string& module = stacks_.name(frame.module);
-        return isRuntimes(frame) || (isLanguageRuntime(module) && !isPythonInterpreter(module)) || module == "[vdso]" ||
-               stacks_.name(frame.function) == "_start";
-    }
-
-    bool isOutlined(const StackFrame& frame)
-    {
-        const std::string& name = stacks_.name(frame.function);
-        return name.find("._omp_fn.") != std::string::npos || name.find(".omp_outlined") != std::string::npos ||
-               name.starts_with(".omp_task_entry");
-    }
-
-    /// A function that ends by jumping into the runtime has its caller's instruction for an anchor, and is not itself
-    /// beneath that directive.
-    bool isBeneathAnchor(const StackFrame& frame)
-    {
-        return isDirective(frame) || isRuntimes(frame) || isOutlined(frame) || frame.function == 0;
-    }
-
     Directive directiveOf(const OwnerTotal& total)
     {
         const auto& [frames, site] = stacks_.stack(total.stack);
         const DirectiveName name(stacks_.name(total.name));
-        return {total.name, site ? frames[*site].file : 0, site ? frames[*site].line : frames.empty() ? 0 : -frames.front().row, name.kind == "parallel" ? 0
+        return {total.name, site ? frames[*site].file : 0,
+                site             ? frames[*site].line
+                : frames.empty() ? 0
+                                 : -frames.front().row,
+                name.kind == "parallel" ? 0
                 : name.encloses()       ? 1
                 : name.isWait()         ? 3
                                         : 2};
@@ -153,15 +126,15 @@ private:
         }
         std::span frames(stacks_.stack(stack).frames);
         const bool namesDirectives =
-            std::ranges::any_of(frames, [this](const StackFrame& frame) { return isDirective(frame); });
-        while (frames.size() > (kind == EventKind::Sample ? 1 : 0) && isScaffolding(frames.back())) {
+            std::ranges::any_of(frames, [this](const StackFrame& frame) { return stacks_.isDirective(frame); });
+        while (frames.size() > (kind == EventKind::Sample ? 1 : 0) && stacks_.isScaffolding(frames.back())) {
             frames = frames.first(frames.size() - 1);
         }
         std::size_t path = 0;
         bool isInRuntime = false;
         for (const StackFrame& frame : std::views::reverse(frames)) {
-            isInRuntime = isRuntimes(frame) ||
-                          (isInRuntime && (isScaffolding(frame) ||
+            isInRuntime = stacks_.isRuntimes(frame) ||
+                          (isInRuntime && (stacks_.isScaffolding(frame) ||
                                            stacks_.name(frame.module).find("/libunwind.") != std::string::npos));
             const auto body = namesDirectives ? bodies_.end() : bodies_.find({frame.function, frame.file});
             if (const auto named = directives_.find(frame.row); named != directives_.end()) {
@@ -171,14 +144,11 @@ private:
                     path = region != 0 && tree_.paths[region].isLike(tree_.paths[body->second]) ? region : body->second;
                     grafts_[stack] = body->second;
                 }
-            } else if (!isDirective(frame) &&
-                       !(path != 0 && (isInRuntime || (isOutlined(frame) && tree_.paths[path].isDirective) ||
-                                       (tree_.paths[path].kind == WalkedKind::Call &&
-                                        isMpiFunction(stacks_.name(frame.function)))))) {
+            } else if (!stacks_.isDirective(frame) && (path == 0 || (!isInRuntime && !stacks_.repeats(frame, tree_.paths[path])))) {
                 path = enterFunction(path, frame);
             }
             if (const auto anchored = anchors_.find(anchorOf(frame));
-                anchored != anchors_.end() && (&frame == &frames.front() || isBeneathAnchor(*(&frame - 1)))) {
+                anchored != anchors_.end() && (&frame == &frames.front() || stacks_.isBeneathAnchor(*(&frame - 1)))) {
                 path = enter(path, anchored->second);
                 if (const auto opening = openings_.find(anchorOf(frame)); opening != openings_.end() && !isConstruct) {
                     path = enter(path, opening->second);
@@ -201,7 +171,7 @@ private:
                 holder = directive.precedence < holder.precedence ? directive : holder;
             };
             const auto& frames = stacks_.stack(total.stack).frames;
-            const std::size_t anchor = !frames.empty() && isDirective(frames.front()) ? 1 : 0;
+            const std::size_t anchor = !frames.empty() && stacks_.isDirective(frames.front()) ? 1 : 0;
             if (anchor == 1) {
                 offer(directives_[frames.front().row]);
             }
@@ -216,7 +186,7 @@ private:
             const std::size_t holder = pathOf(total.stack, EventKind::Construct);
             const std::size_t path = enter(holder, directiveOf(total));
             if (const auto& frames = stacks_.stack(total.stack).frames;
-                !frames.empty() && isDirective(frames.front()) && frames.front().module != 0 &&
+                !frames.empty() && stacks_.isDirective(frames.front()) && frames.front().module != 0 &&
                 frames.front().function != 0) {
                 bodies_.try_emplace({frames.front().function, frames.front().file}, holder);
                 bodiesByName_.try_emplace(stacks_.name(frames.front().function), holder);
@@ -245,7 +215,7 @@ private:
         for (const OwnerTotal& total : regions.empty() ? std::span<const OwnerTotal>() : totals) {
             std::size_t region = 0;
             for (const StackFrame& frame : std::views::reverse(stacks_.stack(total.stack).frames)) {
-                if (!isRuntimes(frame) && region != 0 &&
+                if (!stacks_.isRuntimes(frame) && region != 0 &&
                     stacks_.name(frame.function).find(".omp_outlined") != std::string::npos) {
                     bodies_.try_emplace({frame.function, frame.file}, region);
                 }
@@ -253,7 +223,7 @@ private:
                     const auto found =
                         regions.find({anchored->second.name, anchored->second.file, anchored->second.line});
                     region = found != regions.end() ? found->second : 0;
-                } else if (!isRuntimes(frame)) {
+                } else if (!stacks_.isRuntimes(frame)) {
                     region = 0;
                 }
             }
@@ -358,11 +328,14 @@ private:
                 twins[{path.name, path.fileRow, path.line}].push_back(place);
             }
         }
-        const auto isRuntimesOwn = [this](const StackFrame& frame) { return isDirectiveRuntime(stacks_.name(frame.module)); };
+        const auto isRuntimesOwn = [this](const StackFrame& frame) {
+            return isDirectiveRuntime(stacks_.name(frame.module));
+        };
         for (const OwnerTotal& total : totals) {
             // A thread that spins between directives does nothing, and one at a barrier has been timed.
             const auto& frames = stacks_.stack(total.stack).frames;
-            if (std::ranges::any_of(frames, isRuntimesOwn) && std::ranges::all_of(frames, [this](const StackFrame& frame) { return isScaffolding(frame); })) {
+            if (std::ranges::any_of(frames, isRuntimesOwn) &&
+                std::ranges::all_of(frames, [this](const StackFrame& frame) { return stacks_.isScaffolding(frame); })) {
                 continue;
             }
             const std::size_t path = pathOf(total.stack, EventKind::Sample);
@@ -378,12 +351,15 @@ private:
     {
         const auto timeIn = [&](std::size_t region) {
             const auto own = tree_.paths[region].byOwner.find(total.owner);
-            return own != tree_.paths[region].byOwner.end() ? static_cast<double>(std::max<Nanoseconds>(own->second.totalNs, 0)) : 0;
+            return own != tree_.paths[region].byOwner.end()
+                       ? static_cast<double>(std::max<Nanoseconds>(own->second.totalNs, 0))
+                       : 0;
         };
         const double wholeNs = std::transform_reduce(regions.begin(), regions.end(), 0.0, std::plus(), timeIn);
         for (const std::size_t region : regions) {
             if (timeIn(region) > 0) {
-                const auto partNs = static_cast<Nanoseconds>(static_cast<double>(total.totalNs) * (timeIn(region) / wholeNs));
+                const auto partNs =
+                    static_cast<Nanoseconds>(static_cast<double>(total.totalNs) * (timeIn(region) / wholeNs));
                 tree_.paths[pathOf(total.stack, EventKind::Sample, region)].byOwner[total.owner] += {.selfNs = partNs};
             }
         }
@@ -413,11 +389,11 @@ private:
     CallTree& tree_;
     const Recording& recording_;
     const Filter& filter_;
-    StackReader stacks_;
+    FrameRoles stacks_;
     std::map<std::tuple<std::size_t, RowId, std::string, WalkedKind, RowId, std::int64_t>, std::size_t> children_;
     std::map<std::tuple<RowId, bool, std::size_t>, std::size_t> paths_;
     std::unordered_map<RowId, std::size_t> grafts_; ///< The stacks that were placed by their body, and where.
-    std::map<RowId, Directive> directives_; ///< By the frame that stands for it.
+    std::map<RowId, Directive> directives_;         ///< By the frame that stands for it.
     std::map<Anchor, Directive> anchors_;
     std::map<Anchor, Directive> openings_; ///< What a data region does first, through the same call.
     std::map<Anchor, RowId> callAnchors_;

@@ -93,7 +93,9 @@ private:
     void read(EventKind kind)
     {
         forEachRowIn(recording_.database(), kind, {}, {}, [&](const EventRow& row) {
-            const Nanoseconds endNs = row.durationNs != unknown ? row.startNs + row.durationNs : kind == EventKind::Call ? INT64_MAX : row.startNs;
+            const Nanoseconds endNs = row.durationNs != unknown ? row.startNs + row.durationNs
+                                      : kind == EventKind::Call ? INT64_MAX
+                                                                : row.startNs;
             const auto [thread, process] = lanes_[row.lane];
             for (auto stretch = std::ranges::lower_bound(path_, row.startNs, {}, &Stretch::toNs);
                  stretch != path_.end() && stretch->fromNs < endNs; ++stretch) {
@@ -170,10 +172,13 @@ Table criticalPathTable(const Recording& recording, const Filter& filter)
                             {"share", phrase("Share"), Unit::Share},
                             {"time_ns", phrase("Time"), Unit::Duration}}};
     addSiteColumns(table.columns, phrase("Called at"));
-    const auto property = [&recording](std::string_view key) { return recording.database().integer("SELECT value FROM property WHERE key = ?", key); };
+    const auto property = [&recording](std::string_view key) {
+        return recording.database().integer("SELECT value FROM property WHERE key = ?", key);
+    };
     const Nanoseconds delayNs = property("capture_delay_ns").value_or(0);
     const TimeRange range{std::max(filter.range.fromNs, delayNs),
-                          std::min({filter.range.toNs, recording.facts().durationNs, delayNs + property("capture_duration_ns").value_or(INT64_MAX / 2)})};
+                          std::min({filter.range.toNs, recording.facts().durationNs,
+                                    delayNs + property("capture_duration_ns").value_or(INT64_MAX / 2)})};
     table.note = noteOnMissingCalls(recording);
     const PathSums sums(recording, walkBack(recording.database(), range));
     StackReader texts(recording);

@@ -32,7 +32,9 @@ std::vector<OwnerTotal> ownerTotalsOf(const Recording& recording, EventKind kind
     std::vector<OwnerTotal> totals;
     Query rows = database.query(
         fmt::format("SELECT coalesce(l.thread, -l.stream), l.process, t.name, t.stack, sum(t.count), sum(t.total_ns), "
-                    "sum(t.amount), sum(t.count * (l.depth >= {1})), sum(t.total_ns * (l.depth >= {1})) FROM {0} t JOIN lane l ON l.id = t.lane WHERE l.kind = ? GROUP BY 1, 3, 4", source, leadingDepth),
+                    "sum(t.amount), sum(t.count * (l.depth >= {1})), sum(t.total_ns * (l.depth >= {1})) FROM {0} t "
+                    "JOIN lane l ON l.id = t.lane WHERE l.kind = ? GROUP BY 1, 3, 4",
+                    source, leadingDepth),
         kind);
     while (rows.next()) {
         totals.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4),
@@ -43,11 +45,15 @@ std::vector<OwnerTotal> ownerTotalsOf(const Recording& recording, EventKind kind
 
 std::string noteOnMissingCalls(const Recording& recording)
 {
-    const bool lacksSome = recording.database().integer(
-        "SELECT 1 FROM property WHERE key = 'capture_range' AND value != '' UNION ALL SELECT 1 FROM pause UNION ALL "
-        "SELECT 1 FROM event_total WHERE kind = 1 AND first_event = 0").has_value();
+    const bool lacksSome = recording.database()
+                               .integer("SELECT 1 FROM property WHERE key = 'capture_range' AND value != '' UNION ALL "
+                                        "SELECT 1 FROM pause UNION ALL "
+                                        "SELECT 1 FROM event_total WHERE kind = 1 AND first_event = 0")
+                               .has_value();
     return lacksSome && !recording.facts().isProfile
-               ? phrase("A filter, a range or a pause left calls out. Their waits are missing here, and their time may count as work.") : "";
+               ? phrase("A filter, a range or a pause left calls out. Their waits are missing here, and their time may "
+                        "count as work.")
+               : "";
 }
 
 std::string cutNote(const Filter& filter)

@@ -12,7 +12,7 @@ struct OwnerTotal {
     RowId stack;
     std::int64_t count;
     Nanoseconds totalNs;
-    std::int64_t amount; ///< The bytes of copies and of MPI calls, and the wait in constructs.
+    std::int64_t amount;       ///< The bytes of copies and of MPI calls, and the wait in constructs.
     std::int64_t leadingCount; ///< Of constructs, on the thread that leads their team.
     Nanoseconds leadingNs;
 };

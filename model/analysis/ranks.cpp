@@ -45,8 +45,10 @@ std::vector<RankTime> rankTimesOf(const Recording& recording, const Filter& filt
             }
         }
     }
-    for (Query rows = database.query("SELECT t.process, sum(c.total_ns) FROM call_total c JOIN call_path p ON p.id = c.path JOIN name n ON "
-                                     "n.id = p.name JOIN thread t ON t.id = c.thread WHERE n.text GLOB 'MPI_*' AND n.text NOT GLOB 'MPI_Init*' GROUP BY 1");
+    for (Query rows = database.query(
+             "SELECT t.process, sum(c.total_ns) FROM call_total c JOIN call_path p ON p.id = c.path JOIN name n ON "
+             "n.id = p.name JOIN thread t ON t.id = c.thread WHERE n.text GLOB 'MPI_*' AND n.text NOT GLOB 'MPI_Init*' "
+             "GROUP BY 1");
          rows.next();) {
         if (RankTime* rank = ofProcess[rows.integer(0)]) {
             rank->mpiNs += rows.integer(1);
@@ -54,7 +56,8 @@ std::vector<RankTime> rankTimesOf(const Recording& recording, const Filter& filt
     }
     for (Query rows = database.query("SELECT process, min(start_ns), max(end_ns) FROM lane l CROSS JOIN block b ON "
                                      "b.parent IS NULL AND b.lane = l.id "
-                                     "WHERE l.kind = 1 AND l.depth = ? AND process IN (SELECT process FROM rank_end WHERE finalised) GROUP BY 1",
+                                     "WHERE l.kind = 1 AND l.depth = ? AND process IN (SELECT process FROM rank_end "
+                                     "WHERE finalised) GROUP BY 1",
                                      runtimeDepth);
          rows.next();) {
         const Nanoseconds spanNs =
@@ -73,6 +76,7 @@ std::vector<RankTime> rankTimesOf(const Recording& recording, const Filter& filt
         }
     }
     std::vector<RankTime> times;
+ times.reserve(ranks.size());
     for (auto& [number, rank] : ranks) {
         times.push_back(std::move(rank));
     }
@@ -98,16 +102,18 @@ Table ranksTable(const Recording& recording, const Filter& filter)
                             {"sent_bytes", phrase("Sent"), Unit::Bytes}},
                 .note = isCut ? cutNote(filter) : noteOnMissingCalls(recording)};
     if (recording.database().integer("SELECT 1 FROM rank_end WHERE NOT finalised")) {
-        table.note = phrase("Some ranks did not finish. The calls that never returned have no time, and are not in these sums.");
+        table.note =
+            phrase("Some ranks did not finish. The calls that never returned have no time, and are not in these sums.");
     }
     // Ranks may talk through a library that is not recorded.
     const bool isKnown = std::ranges::any_of(ranks, [](const RankTime& rank) { return rank.communicationNs() > 0; });
     const bool knowsCalls = hasOwnerTotals(recording) && recording.database().integer("SELECT 1 FROM rank_end");
     const bool knowsWaits = knowsCalls && !recording.facts().isProfile;
     for (const RankTime& rank : ranks) {
-        table.rows.push_back(
-            {{rank.rank, rank.host, rank.workNs != unknown ? Cell(rank.workNs) : Cell(), isKnown ? Cell(rank.communicationNs()) : Cell(), knowsWaits ? Cell(rank.waitNs) : Cell(), rank.mpiNs, rank.communicationKernelNs, rank.kernelNs,
-              knowsCalls && !filter.limitsTime() ? Cell(rank.sentBytes) : Cell()}});
+        table.rows.push_back({{rank.rank, rank.host, rank.workNs != unknown ? Cell(rank.workNs) : Cell(),
+                               isKnown ? Cell(rank.communicationNs()) : Cell(), knowsWaits ? Cell(rank.waitNs) : Cell(),
+                               rank.mpiNs, rank.communicationKernelNs, rank.kernelNs,
+                               knowsCalls && !filter.limitsTime() ? Cell(rank.sentBytes) : Cell()}});
     }
     keepTop(table, filter);
     return table;
@@ -153,14 +159,15 @@ Table waitsTable(const Recording& recording, const Filter& filter)
     columns.insert(columns.end(), {{"wait_ns", phrase("Waited"), Unit::Duration},
                                    {"waits", phrase("Calls"), Unit::Count},
                                    {"for_rank", phrase("Mostly for rank"), Unit::Index}});
-    Table table = tableFrom(recording.database(),
-                     fmt::format(R"sql(
+    Table table =
+        tableFrom(recording.database(),
+                  fmt::format(R"sql(
         SELECT kind, name, file, line, sum(waited) AS total, sum(waits), for_rank, call, max(waited)
         FROM (SELECT kind, name, file, line, for_rank, sum(wait_ns) AS waited, count(*) AS waits, api_call_id AS call, max(wait_ns)
               FROM wait_states WHERE {} GROUP BY 1, 2, 3, 4, 5)
         GROUP BY 1, 2, 3, 4 ORDER BY total DESC)sql",
-                                 inRangeSql("start_ns", filter)),
-                     std::move(columns), filter, [](RowId call) { return Subject::event(EventKind::Call, call); });
+                              inRangeSql("start_ns", filter)),
+                  std::move(columns), filter, [](RowId call) { return Subject::event(EventKind::Call, call); });
     table.note = noteOnMissingCalls(recording);
     return table;
 }

@@ -8,9 +8,9 @@ namespace warpline {
 struct RankTime {
     std::int64_t rank = 0;
     std::string host;
-    Nanoseconds workNs =
-        unknown;           ///< From MPI_Init to the end of its last MPI call, less the calls. Not of a profile, nor of a rank that failed.
-    Nanoseconds mpiNs = 0; ///< Without MPI_Init.
+    Nanoseconds workNs = unknown; ///< From MPI_Init to the end of its last MPI call, less the calls. Not of a profile,
+                                  ///< nor of a rank that failed.
+    Nanoseconds mpiNs = 0;        ///< Without MPI_Init.
     Nanoseconds waitNs = 0;
     Nanoseconds kernelNs = 0;
     Nanoseconds communicationKernelNs = 0;

@@ -140,9 +140,12 @@ Table regionsTable(const Recording& recording, const Filter& filter)
         const DeviceSums& own = work[{region.nameRow, region.file, region.line}];
         const auto ifPlaced = [&](std::int64_t value) { return region.line > 0 || !hasDevices ? Cell(value) : Cell(); };
         table.rows.push_back(
-            {{region.line > 0 || region.function.empty() ? region.name : region.name + " · " + std::string(shortName(region.function)), std::string(name.kind), std::string(name.api),
-              region.function.empty() ? Cell() : region.function, siteCell(file, line), file, line, region.visits,
-              region.totalNs, region.threads, region.workNs, region.waitNs,
+            {{region.line > 0 || region.function.empty()
+                  ? region.name
+                  : region.name + " · " + std::string(shortName(region.function)),
+              std::string(name.kind), std::string(name.api), region.function.empty() ? Cell() : region.function,
+              siteCell(file, line), file, line, region.visits, region.totalNs, region.threads, region.workNs,
+              region.waitNs,
               region.busiestNs > 0
                   ? Cell(1 - (static_cast<double>(region.meanNs) / static_cast<double>(region.busiestNs)))
                   : Cell(),

@@ -101,10 +101,11 @@ RunDigest digestOf(const Recording& recording)
             sampledNs[path.title] += path.isFunction ? path.whole.selfNs : 0;
         }
         tree.forEach([&](const CallPath& path, std::size_t) {
-            if (const std::string& name = path.title; path.kind <= WalkedKind::Call && !(path.isFunction && path.whole.selfNs == 0) &&
-                                                      !(path.isAside && path.kind == WalkedKind::Call) &&
-                                                      !isProfilersOwn(name)) {
-                DigestItem& item = digest.items[{Kind::Function, path.isFunction && sampledNs[name] < leastSampledNs ? "(rarely sampled)" : name}];
+            if (const std::string& name = path.title;
+                path.kind <= WalkedKind::Call && (!path.isFunction || path.whole.selfNs > 0) &&
+                (!path.isAside || path.kind != WalkedKind::Call) && !isProfilersOwn(name)) {
+                DigestItem& item = digest.items[{
+                    Kind::Function, path.isFunction && sampledNs[name] < leastSampledNs ? "(rarely sampled)" : name}];
                 item.isTimed = true;
                 item.count += std::max<std::int64_t>(path.whole.visits, 0);
                 item.time.total += static_cast<double>(std::max<Nanoseconds>(path.whole.selfNs, 0));

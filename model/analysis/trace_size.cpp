@@ -48,8 +48,9 @@ Table traceSizeTable(const Recording& recording, const Filter& filter)
         keptAndExcluded.at(std::get<std::int64_t>(table.at(row, "exclude"))) +=
             std::get<std::int64_t>(table.at(row, "bytes"));
     }
-    table.note = phrase("A trace of the whole run would take about {0}, and about {1} with the filter that `warpline filter` writes.",
-                        formatBytes(keptAndExcluded[0] + keptAndExcluded[1]), formatBytes(keptAndExcluded[0]));
+    table.note = phrase(
+        "A trace of the whole run would take about {0}, and about {1} with the filter that `warpline filter` writes.",
+        formatBytes(keptAndExcluded[0] + keptAndExcluded[1]), formatBytes(keptAndExcluded[0]));
     keepTop(table, filter);
     return table;
 }

@@ -47,6 +47,11 @@ Result<EventFilter> EventFilter::parse(std::string_view text, const std::string&
     if (text.find('\0') != std::string_view::npos) {
         return Error{fmt::format("{} is not text in UTF-8. Save it so.", origin)};
     }
+    std::string plain(text);
+    for (std::size_t at = 0; (at = plain.find("\xC2\xA0", at)) != std::string::npos;) { // Pasted text has no-break spaces.
+        plain.replace(at, 2, " ");
+    }
+    text = plain;
     EventFilter filter;
     text.remove_prefix(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
     for (int number = 1; !text.empty(); ++number) {

@@ -78,7 +78,7 @@ std::optional<RecordOptions> decodeOptions(std::string_view hex)
     std::deque<std::string> texts(1);
     for (; hex.size() >= 2; hex.remove_prefix(2)) {
         unsigned char byte = 0;
-        std::from_chars(hex.data(), hex.data() + 2, byte, 16);
+        std::from_chars(hex.begin(), hex.begin() + 2, byte, 16);
         byte == 0 ? static_cast<void>(texts.emplace_back()) : texts.back().push_back(static_cast<char>(byte));
     }
     try {

@@ -174,8 +174,11 @@ private:
             storeTraceMap(ingestor_->database(), *traceMap);
             warnings.insert(warnings.end(), traceMap->isStale ? 1 : 0, traceMap->staleWarning());
         }
-        if (std::ranges::any_of(options_.command, [](const std::string& word) { return word.starts_with("LD_PRELOAD=") && word.find("libwarpline") == std::string::npos; })) {
-            warnings.emplace_back("The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give it to --env instead.");
+        if (std::ranges::any_of(options_.command, [](const std::string& word) {
+                return word.starts_with("LD_PRELOAD=") && word.find("libwarpline") == std::string::npos;
+            })) {
+            warnings.emplace_back("The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give "
+                                  "it to --env instead.");
         }
         for (const std::string& warning : warnings) {
             catalogue.addWarning(warning);
@@ -266,8 +269,9 @@ private:
             if (ingestor_->hasLiveSpools() && stopRequestsAtExit == 0) {
                 deadline = Clock::now() + strayGrace;
                 if (!std::exchange(announced, true)) {
-                    report_("the program has ended, but a process that it started is still being recorded. Waiting for it; "
-                            "Ctrl+C ends the recording.");
+                    report_(
+                        "the program has ended, but a process that it started is still being recorded. Waiting for it; "
+                        "Ctrl+C ends the recording.");
                 }
             }
             if (state.hasDescendants && (Clock::now() > deadline || state.stopRequests > stopRequestsAtExit)) {

@@ -60,7 +60,8 @@ constexpr std::array patterns{
     markPhrase("A runtime reported events that WARPLINE_EVENT had not set up. They are left out."),
     markPhrase(
         "MPI is not recorded: {0} is neither Open MPI nor one of MPICH's family. Build the program with one of those."),
-    markPhrase("The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give it to --env instead."),
+    markPhrase(
+        "The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give it to --env instead."),
     markPhrase("MPI_Abort was called by rank {0}."),
     markPhrase("MPI_Finalize was never reached by rank {0}, which crashed, hung or was stopped outside MPI."),
     markPhrase("The run ended while rank {0} waited in {1}."),

@@ -19,7 +19,10 @@ struct DirectiveName {
     std::string_view api;
     std::string_view kind;
 
-    [[nodiscard]] bool isWait() const { return isAnyOf({"barrier", "taskwait", "taskgroup", "lock", "doacross", "wait"}); }
+    [[nodiscard]] bool isWait() const
+    {
+        return isAnyOf({"barrier", "taskwait", "taskgroup", "lock", "doacross", "wait"});
+    }
 
     /// All threads of a team visit it together.
     [[nodiscard]] bool isTeams() const { return isAnyOf({"parallel", "loop", "sections", "barrier"}); }

@@ -23,7 +23,8 @@ std::vector<Path> Exporter::filesFor(const Path& output) const
 Result<> Exporter::run(const Recording& recording, const Path& output) const
 {
     const bool needsEvents = write == formats::exportChrome || write == formats::exportOtf2;
-    if (needsEvents && recording.facts().events == 0 && recording.database().integer("SELECT 1 FROM call_total UNION ALL SELECT 1 FROM lane_total")) {
+    if (needsEvents && recording.facts().events == 0 &&
+        recording.database().integer("SELECT 1 FROM call_total UNION ALL SELECT 1 FROM lane_total")) {
         return Error{"a profile has sums and no events, so it cannot become a trace. Export it as cube or folded."};
     }
     try {

@@ -136,6 +136,7 @@ def merge(scratch, _, rounds):
     run("mpirun.openmpi", "-n", 2, "sh", "-c", each, WARPLINE, program, scratch)
     parts = [scratch / f"{rank}.warpline" for rank in range(1024)]
     for rank, path in enumerate(parts):
+        first = rank - rank % 2
         shutil.copy(scratch / f"real{rank % 2}.warpline", path)
         with contextlib.closing(sqlite3.connect(path)) as part:
             part.executescript(
@@ -144,8 +145,7 @@ def merge(scratch, _, rounds):
                 f"UPDATE property SET value = 'clock{rank}' WHERE key = 'clock'; UPDATE message SET key = key "
                 f"/ 1024 * 1024 + {rank // 2};"
                 + "".join(
-                    f"UPDATE {name} SET from_rank = from_rank + {rank - rank % 2}, to_rank = to_rank + {rank - rank % 2};"
-                    ""
+                    f"UPDATE {name} SET from_rank = from_rank + {first}, to_rank = to_rank + {first};"
                     for name in ("message", "message_total")
                 )
             )
@@ -195,10 +195,8 @@ def profile(scratch, *_):
     for steps in (20_000, 200_000, 600_000):
         seconds, peak = peak_mib(*recorder(scratch, "--mode", "profile", "--sample"), JACOBI, 0.5, 128, steps)
         events = sum(row["events"] for row in table("show", "trace-size", scratch / "run.warpline"))
-        print(
-            f"{events} events in {seconds:.0f} s: peak {peak:.0f} MiB, {(scratch / 'run.warpline').stat().st_size / 1e6:.1f} "
-            "MB"
-        )
+        size = (scratch / "run.warpline").stat().st_size
+        print(f"{events} events in {seconds:.0f} s: peak {peak:.0f} MiB, {size / 1e6:.1f} MB")
 
 
 def main():

@@ -107,7 +107,9 @@ class MpiTest(HybridTest):
             self.start(*command(mpi, side, 2, *scenario(mpi, "ways")))
             self.assertPaired()
             waits = self.sql("SELECT name, wait_ns FROM wait_states WHERE kind = 'late-sender' AND wait_ns > 25e6")
-            self.assertEqual([name for name, _ in waits], ["MPI_Probe", "MPI_Mprobe", "MPI_Iprobe", "MPI_Test", "MPI_Recv"])
+            self.assertEqual(
+                [name for name, _ in waits], ["MPI_Probe", "MPI_Mprobe", "MPI_Iprobe", "MPI_Test", "MPI_Recv"]
+            )
 
     def test_what_was_not_captured_is_not_passed_off_as_work(self):
         late = scenario("mpich", "late")

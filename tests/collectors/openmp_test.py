@@ -77,10 +77,24 @@ class OpenMpTest(DirectiveTest):
                 region = self.region("parallel", "shared")
                 self.assertEqual(region["visits"], 3)
                 self.assertGreater(region["total_ns"], 3 * 50e6)
-                paths = [row["total_ns"] for row in self.rows("calltree") if row["path"][-1] == "omp parallel" and row["line"] == region["line"]]
+                paths = [
+                    row["total_ns"]
+                    for row in self.rows("calltree")
+                    if row["path"][-1] == "omp parallel" and row["line"] == region["line"]
+                ]
                 self.assertEqual(len(paths), 3)
                 self.assertLess(sum(paths), 1.1 * (region["work_ns"] + region["wait_ns"]))
-                self.assertGreater(sum(row["wait_ns"] for row in self.rows("regions") if row["kind"] == "doacross"), 20e6)
+                self.assertGreater(
+                    sum(row["wait_ns"] for row in self.rows("regions") if row["kind"] == "doacross"), 20e6
+                )
+
+    def test_brief_closing_barriers_are_counted_and_long_ones_drawn_too(self):
+        self.record(built("gcc", SOURCE, "-fopenmp"), "uneven")
+        self.assertEqual(self.sql("SELECT sum(visits) FROM regions GROUP BY kind"), [(20,), (20,)])
+        whole, drawn = (
+            next(row for row in self.rows("regions", *part) if row["kind"] == "barrier") for part in ((), ("--from", "0"))
+        )
+        self.assertBetween(whole["wait_ns"] - drawn["wait_ns"], 0, 5 * 20_000)
 
     def test_a_gcc_program_on_llvms_runtime_counts_once(self):
         shutil.copy("/usr/lib/llvm-14/lib/libomp.so.5", self.folder / "libgomp.so.1")
@@ -100,8 +114,9 @@ class OpenMpTest(DirectiveTest):
             self.start("gcc", "-g", "-shared", "-fPIC", "-fopenmp", "team.c", "-o", f"{name}.so", "-Wl,-rpath,$ORIGIN")
             self.start("patchelf", "--replace-needed", "libgomp.so.1", f"libgomp-{name}.so", f"{name}.so")
         script = (
-        "from ctypes import *; a = CDLL('./a.so'); b = CDLL('./b.so', RTLD_GLOBAL); print(a.team(), "
-        "b.team(), a.team())")
+            "from ctypes import *; a = CDLL('./a.so'); b = CDLL('./b.so', RTLD_GLOBAL); print(a.team(), "
+            "b.team(), a.team())"
+        )
         self.assertEqual(self.record("/usr/bin/python3", "-c", script).stdout, "3 3 3\n")
         self.assertEqual(self.sql("SELECT sum(visits) FROM regions WHERE kind = 'omp parallel'"), [(9,)])
 

@@ -132,13 +132,13 @@ class TwoMachinesTest(HybridTest):
             ]
         subprocess.run(" && ".join(steps), shell=True, check=True)
         (cls.keys / "sshd").write_text(
-            f'HostKey {cls.keys}/key\nAuthorizedKeysFile {cls.keys}/key.pub\nStrictModes no\nPidFile none\n'
+            f"HostKey {cls.keys}/key\nAuthorizedKeysFile {cls.keys}/key.pub\nStrictModes no\nPidFile none\n"
             f'ForceCommand cd {cls.keys} && eval "$SSH_ORIGINAL_COMMAND"\n'
         )
         (cls.keys / "known").write_text("192.0.2.2 " + (cls.keys / "key.pub").read_text())
         cls.ssh = cls.keys / "ssh"
         cls.ssh.write_text(
-            f'#!/bin/sh\nexec ssh -F /dev/null -i {cls.keys}/key -o UserKnownHostsFile={cls.keys}/known -o '
+            f"#!/bin/sh\nexec ssh -F /dev/null -i {cls.keys}/key -o UserKnownHostsFile={cls.keys}/known -o "
             'BatchMode=yes "$@"\n'
         )
         cls.ssh.chmod(0o755)

@@ -59,7 +59,10 @@ class ProfileTest(HybridTest):
                     ["export", "-f", "--as", "cube", "-o", "out.cubex"],
                 ):
                     self.warpline(words[0], "run.warpline", *words[1:])
-        self.assertIn("cube or folded", self.warpline("export", "run.warpline", "--as", "chrome", "-o", "out.json", status=2).stderr)
+        self.assertIn(
+            "cube or folded",
+            self.warpline("export", "run.warpline", "--as", "chrome", "-o", "out.json", status=2).stderr,
+        )
         self.assertIn("only totals", self.warpline("show", "launches", "run.warpline").stdout)
 
     def test_a_longer_run_makes_no_larger_profile(self):
@@ -89,7 +92,7 @@ class ProfileTest(HybridTest):
         self.build_loop()
         for text in (
             "exclude *\ninclude s?ep",
-            "\ufeff# mine\r\n\r\n  EXCLUDE\t*  \r\nInclude st*\r\n",
+            "\ufeff# mine\r\n\r\n  EXCLUDE\t*  \r\nInclude\xa0st*\r\n",
             "exclude a\\*b\rexclude end\r",
         ):
             self.record("--filter", self.write("my.filter", text), "./loop", 2)

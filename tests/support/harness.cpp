@@ -130,6 +130,7 @@ QJsonArray Sandbox::show(const QString& table, const QStringList& options) const
 
 void Sandbox::downgrade(const QString& file, int version) const
 {
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): an element for each version
     const QStringList added{
         "DROP VIEW trials; DROP VIEW failed_launches; DROP TABLE trial; DROP TABLE tuning; DROP TABLE copy_note; "
         "DROP TABLE failed_launch;",
@@ -143,6 +144,7 @@ void Sandbox::downgrade(const QString& file, int version) const
         "counter_total; "
         "DROP TABLE call_field; DROP TABLE message_end; DROP TABLE message_total; DROP TABLE collective; "
         "DROP TABLE wait_state; DROP TABLE rank_end; DROP TABLE clock;"};
+    // NOLINTEND(bugprone-suspicious-missing-comma)
     const QString script = added.mid(version - 1).join(' ') + "PRAGMA user_version = " + QString::number(version);
     QCOMPARE(run({"sqlite3", file, script}).status, 0);
 }

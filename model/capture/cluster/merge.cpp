@@ -211,9 +211,10 @@ Result<> mergeRecordings(std::span<const Path> parts, const Path& output, const 
     std::filesystem::remove(draft, ignored);
     Result<> result;
     try {
-        if (Merger merger(draft); (result = merger.survey(parts))) {
-            merger.merge(notes);
-        }
+        {
+ Merger merger(draft);
+ result = merger.survey(parts);
+ if (result) { merger.merge(notes); } }
         if (result) {
             std::filesystem::rename(draft, output);
         }

@@ -192,7 +192,8 @@ void PartCopier::copyCatalogue()
              "collective",
              "collective", "..N...NtcTT");
     copyRows(
-        "SELECT key, 0, sent_ns, from_rank, to_rank, tag, bytes, communicator, thread, send_call, NULL, blocks, NULL FROM "
+        "SELECT key, 0, sent_ns, from_rank, to_rank, tag, bytes, communicator, thread, send_call, NULL, blocks, NULL "
+        "FROM "
         "message "
         "WHERE sent_ns IS NOT NULL UNION ALL SELECT key, 1, received_ns, from_rank, to_rank, tag, bytes, communicator, "
         "to_thread, receive_call, posted_ns, 0, probe_call FROM message WHERE received_ns IS NOT NULL",

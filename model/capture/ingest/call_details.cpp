@@ -46,7 +46,8 @@ void CallDetails::add(const wire::MessageEnd& record)
                      {keyOf(record.key), isReceipt ? 1 : 0, destination_.sinceOrigin(record.timeNs),
                       unknownIfNegative(record.fromRank), unknownIfNegative(record.toRank), record.tag,
                       unknownIfNegative(record.bytes), orNull(destination_.resolver.name(record.communicator)), thread_,
-                      call, isReceipt ? destination_.sinceOrigin(record.postedNs) : unknown, record.blocks, chargeCall(record.probeKey, 0)});
+                      call, isReceipt ? destination_.sinceOrigin(record.postedNs) : unknown, record.blocks,
+                      chargeCall(record.probeKey, 0)});
     }
 }
 

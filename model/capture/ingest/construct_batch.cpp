@@ -5,6 +5,9 @@ namespace {
 
 constexpr std::size_t constructsPerFlush = 65536;
 
+/// The barriers that end regions are half of all constructs, and each region's own row has that wait too.
+constexpr Nanoseconds shortestKeptBarrierNs = 20'000;
+
 static_assert(leadingDepth == wire::firstLeadingRow);
 
 } // namespace
@@ -22,12 +25,13 @@ void ConstructBatch::add(const wire::Construct& record)
                 destination_.resolver.stack(record.stack)};
     }
     const Nanoseconds durationNs = std::clamp<Nanoseconds>(record.endNs, record.timeNs, INT64_MAX / 4) - record.timeNs;
-    rows.events->push_back({{.lane = rows.lane,
-                             .startNs = destination_.sinceOrigin(record.timeNs),
-                             .durationNs = durationNs,
-                             .name = rows.name,
-                             .stack = rows.stack},
-                            std::clamp<Nanoseconds>(record.waitNs, 0, durationNs)});
+    const ConstructEvent event{{.lane = rows.lane, .startNs = destination_.sinceOrigin(record.timeNs), .durationNs = durationNs, .name = rows.name, .stack = rows.stack},
+                               std::clamp<Nanoseconds>(record.waitNs, 0, durationNs)};
+    if (record.endsRegion != 0 && durationNs < shortestKeptBarrierNs) {
+        destination_.events.count(event);
+        return;
+    }
+    rows.events->push_back(event);
     if (++count_ >= constructsPerFlush) {
         flush();
     }

@@ -21,8 +21,9 @@ public:
     void endInnermost()
     {
         if (count_ == 0) {
- return; }
- if (--count_ < calls_.size()) {
+            return;
+        }
+        if (--count_ < calls_.size()) {
             warpline_event_end(calls_[count_]);
         }
     }

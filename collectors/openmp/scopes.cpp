@@ -129,7 +129,7 @@ std::int64_t closeInnermost(Member& member, std::int64_t nowNs, bool joins = fal
             .tid = member.tid,
             .depth = static_cast<std::uint16_t>((member.leads ? wire::firstLeadingRow : 0) +
                                                 std::min(member.firstDepth + member.scopes.size(), deepestRow)),
- .endsRegion = static_cast<std::uint8_t>(joins && scope.kind == Kind::Barrier)});
+            .endsRegion = static_cast<std::uint8_t>(joins && scope.kind == Kind::Barrier)});
     }
     return waitNs;
 }

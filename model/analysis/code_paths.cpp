@@ -144,7 +144,8 @@ private:
                     path = region != 0 && tree_.paths[region].isLike(tree_.paths[body->second]) ? region : body->second;
                     grafts_[stack] = body->second;
                 }
-            } else if (!stacks_.isDirective(frame) && (path == 0 || (!isInRuntime && !stacks_.repeats(frame, tree_.paths[path])))) {
+            } else if (!stacks_.isDirective(frame) &&
+                       (path == 0 || (!isInRuntime && !stacks_.repeats(frame, tree_.paths[path])))) {
                 path = enterFunction(path, frame);
             }
             if (const auto anchored = anchors_.find(anchorOf(frame));

@@ -39,9 +39,11 @@ bool FrameRoles::repeats(const StackFrame& frame, const CallPath& above)
 {
     const std::string& function = name(frame.function);
     const std::string_view bare = bareName(function);
-    const bool isCudas = bare.size() > 4 && bare.starts_with("cuda") && std::isupper(static_cast<unsigned char>(bare[4])) != 0;
+    const bool isCudas =
+        bare.size() > 4 && bare.starts_with("cuda") && std::isupper(static_cast<unsigned char>(bare[4])) != 0;
     return (isOutlined(frame) && above.isDirective) || (above.kind == WalkedKind::Call && isMpiFunction(function)) ||
-           (isCudas && !isOwnCode({.file = path(frame.file), .line = static_cast<int>(frame.line)})) || function.find("__device_stub_") != std::string::npos;
+           (isCudas && !isOwnCode({.file = path(frame.file), .line = static_cast<int>(frame.line)})) ||
+           function.find("__device_stub_") != std::string::npos;
 }
 
 } // namespace warpline

@@ -76,7 +76,7 @@ std::vector<RankTime> rankTimesOf(const Recording& recording, const Filter& filt
         }
     }
     std::vector<RankTime> times;
- times.reserve(ranks.size());
+    times.reserve(ranks.size());
     for (auto& [number, rank] : ranks) {
         times.push_back(std::move(rank));
     }

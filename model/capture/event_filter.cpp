@@ -48,7 +48,8 @@ Result<EventFilter> EventFilter::parse(std::string_view text, const std::string&
         return Error{fmt::format("{} is not text in UTF-8. Save it so.", origin)};
     }
     std::string plain(text);
-    for (std::size_t at = 0; (at = plain.find("\xC2\xA0", at)) != std::string::npos;) { // Pasted text has no-break spaces.
+    for (std::size_t at = 0;
+         (at = plain.find("\xC2\xA0", at)) != std::string::npos;) { // Pasted text has no-break spaces.
         plain.replace(at, 2, " ");
     }
     text = plain;

@@ -316,6 +316,10 @@ void prepareForReading(Database& database)
     if (version < 5) {
         database.execute(fmt::format(importTables, "TEMP"));
     }
+    if (version == 5) {
+        database.execute("CREATE TEMP VIEW message AS SELECT *, NULL AS communicator, NULL AS key, NULL AS send_call, "
+                         "NULL AS receive_call FROM main.message");
+    }
     if (version < 6) {
         database.execute(fmt::format(hostTables, "TEMP"));
     }

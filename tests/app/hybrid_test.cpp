@@ -105,6 +105,21 @@ private slots:
         VERIFY_CONTAINS(markedText("hostSource"), "#pragma omp parallel for");
     }
 
+    void aRecordingOfTheFormatBeforeOpensInEveryPane()
+    {
+        QCOMPARE(box_.run({QCoreApplication::applicationDirPath() + "/warpline", "record", "-o", "old.warpline",
+                           QCoreApplication::applicationDirPath() + "/../examples/daxpy-opencl", "16", "1000"})
+                     .status,
+                 0);
+        box_.downgrade("old.warpline", 5);
+        open(box_.path("old.warpline"));
+        showEveryPane();
+        show("timeline");
+        QVERIFY(!timeline().content().items().byLane.empty());
+        show("paths");
+        QVERIFY(row("pathTree", "daxpy") != nullptr);
+    }
+
     void anotherMachineGetsTheFolderAndTheVariables()
     {
         const auto command = recorderCommand({.program = "app",

@@ -92,7 +92,8 @@ class OpenMpTest(DirectiveTest):
         self.record(built("gcc", SOURCE, "-fopenmp"), "uneven")
         self.assertEqual(self.sql("SELECT sum(visits) FROM regions GROUP BY kind"), [(20,), (20,)])
         whole, drawn = (
-            next(row for row in self.rows("regions", *part) if row["kind"] == "barrier") for part in ((), ("--from", "0"))
+            next(row for row in self.rows("regions", *part) if row["kind"] == "barrier")
+            for part in ((), ("--from", "0"))
         )
         self.assertBetween(whole["wait_ns"] - drawn["wait_ns"], 0, 5 * 20_000)
 

@@ -143,9 +143,13 @@ void Sandbox::downgrade(const QString& file, int version) const
         "DROP VIEW clocks; DROP TABLE construct_pack; DROP TABLE sample; DROP TABLE lane_total; DROP TABLE "
         "counter_total; "
         "DROP TABLE call_field; DROP TABLE message_end; DROP TABLE message_total; DROP TABLE collective; "
-        "DROP TABLE wait_state; DROP TABLE rank_end; DROP TABLE clock;"};
+        "DROP TABLE wait_state; DROP TABLE rank_end; DROP TABLE clock; DROP VIEW messages; DROP TABLE message; CREATE "
+        "TABLE message(id, from_rank, to_rank, tag, bytes, thread, sent_ns, to_thread, received_ns); CREATE VIEW "
+        "messages AS SELECT * FROM message;"};
     // NOLINTEND(bugprone-suspicious-missing-comma)
-    const QString script = added.mid(version - 1).join(' ') + "PRAGMA user_version = " + QString::number(version);
+    QStringList steps = added.mid(version - 1);
+    std::ranges::reverse(steps);
+    const QString script = steps.join(' ') + "PRAGMA user_version = " + QString::number(version);
     QCOMPARE(run({"sqlite3", file, script}).status, 0);
 }
 

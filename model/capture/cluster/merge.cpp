@@ -212,9 +212,12 @@ Result<> mergeRecordings(std::span<const Path> parts, const Path& output, const 
     Result<> result;
     try {
         {
- Merger merger(draft);
- result = merger.survey(parts);
- if (result) { merger.merge(notes); } }
+            Merger merger(draft);
+            result = merger.survey(parts);
+            if (result) {
+                merger.merge(notes);
+            }
+        }
         if (result) {
             std::filesystem::rename(draft, output);
         }

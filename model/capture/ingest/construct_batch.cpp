@@ -25,7 +25,11 @@ void ConstructBatch::add(const wire::Construct& record)
                 destination_.resolver.stack(record.stack)};
     }
     const Nanoseconds durationNs = std::clamp<Nanoseconds>(record.endNs, record.timeNs, INT64_MAX / 4) - record.timeNs;
-    const ConstructEvent event{{.lane = rows.lane, .startNs = destination_.sinceOrigin(record.timeNs), .durationNs = durationNs, .name = rows.name, .stack = rows.stack},
+    const ConstructEvent event{{.lane = rows.lane,
+                                .startNs = destination_.sinceOrigin(record.timeNs),
+                                .durationNs = durationNs,
+                                .name = rows.name,
+                                .stack = rows.stack},
                                std::clamp<Nanoseconds>(record.waitNs, 0, durationNs)};
     if (record.endsRegion != 0 && durationNs < shortestKeptBarrierNs) {
         destination_.events.count(event);

@@ -117,7 +117,8 @@ void LinkedTrees::addSystem()
         if (owner.isStream() && owner.number != unknown && owner.device != unknown) {
             title = tr("Device %1, stream %2").arg(owner.device).arg(owner.number);
         } else if (owner.isStream()) {
-            title = label(owner.title());
+            title = owner.device != unknown ? label(phrase("Device {0}", std::to_string(owner.device)))
+                                            : label(phrase("Unknown stream"));
         }
         for (const QTreeWidgetItem* row = addRow(process, title); row != nullptr; row = row->parent()) {
             ownersOfRows_.at(ValueTree::keyOf(row)).push_back(owner.key);

@@ -77,6 +77,20 @@ class PartsTest(HybridTest):
             )
         self.assertEqual(self.sql("SELECT rank, count(*) FROM kernel_launches GROUP BY 1"), [(0, 10), (1, 10)])
 
+    def test_a_recorder_killed_while_handing_in_loses_nothing(self):
+        self.record(EXAMPLES / "toy-runtime")
+        job = self.folder / "run.warpline.parts/job"
+        job.mkdir(parents=True)
+        (self.folder / "run.warpline").rename(job / "0-node-1.warpline")
+        (job / "0-node-1.awaited").write_text("node:/gone/rank.warpline")
+        part = (job / "0-node-1.warpline").read_bytes()
+        self.write("run.warpline.merging-1", "half")
+        for _ in range(2):  # The second time, the merge was killed before it had removed the part.
+            self.assertEqual(self.show("summary", "kernel_launches", "complete"), [(10, True)])
+            self.assertEqual([path.name for path in self.folder.iterdir()], ["run.warpline"])
+            job.mkdir(parents=True)
+            (job / "0-node-1.warpline").write_bytes(part)
+
     def test_a_batch_script_is_no_rank(self):
         self.environment |= {"SLURM_PROCID": "0", "SLURM_NTASKS": "8"}
         self.record(EXAMPLES / "toy-runtime")

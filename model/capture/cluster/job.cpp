@@ -31,13 +31,51 @@ Path jobsPathFor(const Path& output)
     return fs::absolute(output, ignored) += ".parts";
 }
 
-/// "name: 0 1 2 ", if the output is a recording of this job that lacks all these ranks.
-std::optional<std::string> earlierRanks(const Path& output, const std::string& job, const std::vector<int>& ranks)
+/// "name: 0 #part 1 #part ", for a recording that ranks have merged.
+std::string jobOf(const Path& output)
 {
     std::error_code ignored;
     const auto recording = fs::exists(output, ignored) ? Recording::open(output) : Error();
-    const std::string text =
-        recording ? recording->database().text("SELECT value FROM property WHERE key = 'job'").value_or("") : "";
+    return recording ? recording->database().text("SELECT value FROM property WHERE key = 'job'").value_or("") : "";
+}
+
+std::string markOf(const Path& part)
+{
+    return fmt::format("#{:x} ", std::hash<std::string>()(part.filename()));
+}
+
+/// What a merge that was killed has left: its draft, or parts that are in the output already.
+void clearAfterKilledMerge(const PartsFolder& folder, const Path& output)
+{
+    std::error_code ignored;
+    const std::string job = jobOf(output);
+    for (const Path& part : folder.parts()) {
+        if (job.find(markOf(part)) != std::string::npos) {
+            fs::remove(Path(part).replace_extension(".awaited"), ignored);
+            fs::remove(part, ignored);
+        }
+    }
+    const std::string draft = output.filename().string() + ".merging-";
+    for (const fs::directory_entry& entry : fs::directory_iterator(jobsPathFor(output).parent_path(), ignored)) {
+        if (entry.path().filename().string().starts_with(draft)) {
+            fs::remove(entry, ignored);
+        }
+    }
+}
+
+void removeIfDone(const PartsFolder& folder)
+{
+    if (std::error_code ignored;
+        folder.awaited(false) == 0 && folder.parts().empty()) { // Else a late rank has just come.
+        fs::remove_all(folder.path(), ignored);
+        fs::remove(folder.path().parent_path(), ignored);
+    }
+}
+
+/// The output's job, if it is this one and lacks all these ranks.
+std::optional<std::string> earlierRanks(const Path& output, const std::string& job, const std::vector<int>& ranks)
+{
+    const std::string text = jobOf(output);
     const auto has = [&text](int rank) { return text.find(fmt::format(" {} ", rank)) != std::string::npos; };
     return text.starts_with(job + ':') && std::ranges::none_of(ranks, has) ? std::optional(text) : std::nullopt;
 }
@@ -47,8 +85,13 @@ Result<Path> mergeIfAllAreIn(const PartsFolder& folder, const Path& output, bool
 {
     const Descriptor lock(open((folder.path() / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
     flock(lock.get(), LOCK_EX);
-    std::vector<Path> parts = folder.awaited(false) == 0 ? folder.parts() : std::vector<Path>();
+    if (folder.awaited(false) > 0 || folder.parts().empty()) {
+        return Path();
+    }
+    clearAfterKilledMerge(folder, output);
+    const std::vector<Path> parts = folder.parts();
     if (parts.empty()) {
+        removeIfDone(folder);
         return Path();
     }
     const std::string job = folder.path().filename();
@@ -56,8 +99,8 @@ Result<Path> mergeIfAllAreIn(const PartsFolder& folder, const Path& output, bool
     std::ranges::transform(parts, std::back_inserter(ranks), PartsFolder::rankOf);
     const auto earlier = earlierRanks(output, job, ranks);
     MergeNotes notes{.job = earlier.value_or(job + ": "), .abandoned = folder.abandoned()};
-    for (const int rank : ranks) {
-        notes.job += fmt::format("{} ", rank);
+    for (const Path& part : parts) {
+        notes.job += fmt::format("{} {}", PartsFolder::rankOf(part), markOf(part));
     }
     std::vector<Path> inputs = parts;
     inputs.insert(inputs.begin(), earlier ? 1 : 0, output);
@@ -68,12 +111,10 @@ Result<Path> mergeIfAllAreIn(const PartsFolder& folder, const Path& output, bool
             fmt::format("{} The ranks' recordings stay in {}.", merged.error().message, folder.path().string())};
     }
     for (const Path& part : parts) {
+        fs::remove(Path(part).replace_extension(".awaited"), ignored);
         fs::remove(part, ignored);
     }
-    if (folder.awaited(false) == 0 && folder.parts().empty()) { // Else a late rank has just come.
-        fs::remove_all(folder.path(), ignored);
-        fs::remove(folder.path().parent_path(), ignored);
-    }
+    removeIfDone(folder);
     return target;
 }
 
@@ -177,8 +218,13 @@ private:
         for (char byte = 0; read(STDIN_FILENO, &byte, 1) < 0 && errno == EINTR;) {
         }
         try {
-            for (int tries = 0; tries < 20 && access(notice.c_str(), F_OK) == 0; ++tries) {
+            for (int tries = 0; tries < 20 && !PartsFolder::isDelivered(notice); ++tries) {
                 finishInterrupted(local_) ? static_cast<void>(handIn()) : std::this_thread::sleep_for(200ms);
+            }
+            std::error_code ignored;
+            fs::remove(local_.parent_path(), ignored);            // Only if it is empty.
+            if (merges_ && fs::exists(folder_.path(), ignored)) { // It may have died merging.
+                static_cast<void>(mergeIfAllAreIn(folder_, output_, force_));
             }
         } catch (...) { // NOLINT(bugprone-empty-catch): there is nobody to tell, and the next open tries again
         }

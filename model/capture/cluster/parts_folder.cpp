@@ -29,6 +29,14 @@ std::vector<Path> filesIn(const Path& folder, std::string_view extension)
     return found;
 }
 
+/// A launcher kills the other ranks when the first has ended, which is just when they hand their parts in.
+std::vector<Path> openNoticesIn(const Path& folder)
+{
+    std::vector<Path> notices = filesIn(folder, ".awaited");
+    std::erase_if(notices, PartsFolder::isDelivered);
+    return notices;
+}
+
 /// By the file server's clock, since the machines' own may differ.
 fs::file_time_type nowAt(const Path& folder)
 {
@@ -56,6 +64,12 @@ std::optional<Path> PartsFolder::announce(int rank, const Path& local) const
 void PartsFolder::renew(const Path& notice)
 {
     utimensat(AT_FDCWD, notice.c_str(), nullptr, 0);
+}
+
+bool PartsFolder::isDelivered(const Path& notice)
+{
+    std::error_code ignored;
+    return fs::exists(Path(notice).replace_extension(".warpline"), ignored) || !fs::exists(notice, ignored);
 }
 
 Result<> PartsFolder::deliver(const Path& notice, const Path& local)
@@ -86,7 +100,7 @@ std::size_t PartsFolder::awaited(bool finishesOrphans) const
 {
     const auto now = nowAt(path_);
     const std::string here = hostName() + ':';
-    return std::ranges::count_if(filesIn(path_, ".awaited"), [&](const Path& notice) {
+    return std::ranges::count_if(openNoticesIn(path_), [&](const Path& notice) {
         const std::string place = finishesOrphans ? readFile(notice, PATH_MAX + 256).value_or("") : "";
         const Path local = place.starts_with(here) ? place.substr(here.size()) : "";
         const bool isOwn = local.parent_path().filename().string().starts_with("warpline-rank-");
@@ -97,7 +111,7 @@ std::size_t PartsFolder::awaited(bool finishesOrphans) const
 std::vector<std::string> PartsFolder::abandoned() const
 {
     std::vector<std::string> places;
-    for (const Path& notice : filesIn(path_, ".awaited")) {
+    for (const Path& notice : openNoticesIn(path_)) {
         places.push_back(readFile(notice, PATH_MAX + 256).value_or(""));
     }
     return places;

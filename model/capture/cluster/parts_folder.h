@@ -23,6 +23,8 @@ public:
     /// Moves `local` here, removes the folder that it was in, and withdraws the notice.
     static Result<> deliver(const Path& notice, const Path& local);
 
+    static bool isDelivered(const Path& notice);
+
     /// How many are still to come. With `finishesOrphans` it delivers those on this machine whose recorder has died.
     [[nodiscard]] std::size_t awaited(bool finishesOrphans) const;
 

@@ -2,6 +2,7 @@
 
 #include "model/capture/environment.h"
 #include "model/capture/recovery.h"
+#include "model/capture/run_folder.h"
 
 #include <algorithm>
 #include <fcntl.h>
@@ -91,6 +92,7 @@ Result<> PartsFolder::deliver(const Path& notice, const Path& local)
                         part.string(), error.message(), local.string(), hostName())};
     }
     fs::remove(local, ignored);
+    fs::remove_all(RunFolder::pathFor(local), ignored); // What a recorder that was killed while tidying up has left.
     fs::remove(local.parent_path(), ignored);
     fs::remove(notice, ignored);
     return {};

@@ -2953,6 +2953,14 @@
         <source>This one; or user@host, reached by ssh with a key</source>
         <translation>Dieser; oder benutzer@rechner, per ssh mit Schlüssel</translation>
     </message>
+    <message>
+        <source>Filter</source>
+        <translation>Filter</translation>
+    </message>
+    <message>
+        <source>A file that names the events to count only</source>
+        <translation>Eine Datei mit den Ereignissen, die nur gezählt werden</translation>
+    </message>
 </context>
 <context>
     <name>warpline::LinkedTrees</name>
@@ -3951,6 +3959,10 @@ Nachrichten: %3, insgesamt %4</translation>
     <message>
         <source>Call paths</source>
         <translation>Aufrufpfade</translation>
+    </message>
+    <message>
+        <source>Trace size</source>
+        <translation>Trace-Größe</translation>
     </message>
 </context>
 <context>

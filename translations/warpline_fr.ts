@@ -2953,6 +2953,14 @@
         <source>This one; or user@host, reached by ssh with a key</source>
         <translation>Celle-ci&#xa0;; ou utilisateur@machine, par ssh avec une clé</translation>
     </message>
+    <message>
+        <source>Filter</source>
+        <translation>Filtre</translation>
+    </message>
+    <message>
+        <source>A file that names the events to count only</source>
+        <translation>Un fichier qui nomme les événements à seulement compter</translation>
+    </message>
 </context>
 <context>
     <name>warpline::LinkedTrees</name>
@@ -3951,6 +3959,10 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     <message>
         <source>Call paths</source>
         <translation>Chemins d’appel</translation>
+    </message>
+    <message>
+        <source>Trace size</source>
+        <translation>Taille de la trace</translation>
     </message>
 </context>
 <context>

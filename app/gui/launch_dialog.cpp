@@ -149,6 +149,11 @@ QWidget* LaunchDialog::makeForm()
     host_->setAccessibleName(tr("Machine"));
     host_->setPlaceholderText(tr("This one; or user@host, reached by ssh with a key"));
     form->addRow(tr("Machine"), host_);
+    filter_ = new QLineEdit;
+    filter_->setObjectName("filterFile");
+    filter_->setAccessibleName(tr("Filter"));
+    filter_->setPlaceholderText(tr("A file that names the events to count only"));
+    form->addRow(tr("Filter"), filter_);
     form->addRow(tr("Collectors"), collectorRow_ = makeCollectorBoxes());
 
     kernels_ = new QLineEdit;
@@ -170,8 +175,10 @@ void LaunchDialog::setTuning(const std::optional<QString>& kernels)
     setWindowTitle(tunes_ ? tr("Verify by measuring") : tr("Record a program"));
     kernels_->setText(kernels.value_or(QString()));
     const auto* form = static_cast<QFormLayout*>(form_->layout());
-    for (const auto& [field, shown] :
-         {std::pair<QWidget*, bool>{collectorRow_, !tunes_}, {host_, !tunes_}, {kernels_, tunes_}}) {
+    for (const auto& [field, shown] : {std::pair<QWidget*, bool>{collectorRow_, !tunes_},
+                                       {host_, !tunes_},
+                                       {filter_, !tunes_},
+                                       {kernels_, tunes_}}) {
         field->setVisible(shown);
         form->labelForField(field)->setVisible(shown);
     }
@@ -200,6 +207,7 @@ void LaunchDialog::propose(const std::optional<LaunchSettings>& settings)
     samples_->setChecked(settings->samples);
     profile_->setChecked(settings->isProfile);
     host_->setText(settings->host);
+    filter_->setText(settings->filter);
     for (auto box = collectors_.begin(); box != collectors_.end(); ++box) {
         box.value()->setChecked(box.value()->isEnabled() &&
                                 (!settings->collectors || settings->collectors->contains(box.key())));
@@ -216,6 +224,7 @@ LaunchSettings LaunchDialog::settings() const
     chosen.samples = samples_->isChecked();
     chosen.isProfile = profile_->isChecked();
     chosen.host = host_->text().trimmed();
+    chosen.filter = filter_->text().trimmed();
     chosen.tunedKernels = tunes_ ? std::optional(kernels_->text()) : std::nullopt;
     for (auto box = collectors_.begin(); box != collectors_.end(); ++box) {
         if (box.value()->isChecked()) {

@@ -65,6 +65,7 @@ private:
     QCheckBox* samples_ = nullptr;
     QCheckBox* profile_ = nullptr;
     QLineEdit* host_ = nullptr;
+    QLineEdit* filter_ = nullptr;
     QWidget* collectorRow_ = nullptr;
     QLineEdit* kernels_ = nullptr;
     QLabel* tuningNote_ = nullptr;

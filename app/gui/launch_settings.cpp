@@ -85,7 +85,8 @@ std::vector<LaunchSettings> LaunchSettings::saved()
                        std::nullopt,
                        values["samples"].toBool(),
                        values["isProfile"].toBool(),
-                       values["host"].toString()});
+                       values["host"].toString(),
+                       values["filter"].toString()});
         // One that was kept before these collectors existed has not turned them off.
         if (!values.contains("samples")) {
             all.back().collectors =
@@ -108,7 +109,8 @@ void LaunchSettings::save() const
                             {"allCalls", allCalls},
                             {"samples", samples},
                             {"isProfile", isProfile},
-                            {"host", host}};
+                            {"host", host},
+                            {"filter", filter}};
     remember();
     stored.sync();
     QFile::setPermissions(stored.fileName(), QFile::ReadOwner | QFile::WriteOwner);
@@ -153,6 +155,9 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
     command.arguments << (isRemote ? remoteOptions(settings, *environment) : QStringList("--live"));
     if (settings.samples) {
         command.arguments << "--sample";
+    }
+    if (!settings.filter.isEmpty()) {
+        command.arguments << "--filter=" + withHome(settings.filter);
     }
     if (settings.isProfile) {
         command.arguments << "--mode" << "profile";

@@ -21,7 +21,8 @@ struct LaunchSettings {
     std::optional<QString> tunedKernels; ///< When set, `warpline tune` runs. Empty for the hot kernels.
     bool samples = false;
     bool isProfile = false;
-    QString host; ///< `folder` is then one on that machine.
+    QString host;   ///< `folder` is then one on that machine.
+    QString filter; ///< A file on this machine.
 
     /// The environment is left out, since it may hold secrets.
     static LaunchSettings remembered();

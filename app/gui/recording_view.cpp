@@ -172,8 +172,10 @@ void RecordingView::addHostTables()
         }
         return switcher;
     };
-    PageSwitcher* host =
-        switcherOf({{"hotspots", tr("Hotspots")}, {"regions", tr("Directives")}, {"idle", tr("While devices idle")}});
+    PageSwitcher* host = switcherOf({{"hotspots", tr("Hotspots")},
+                                     {"regions", tr("Directives")},
+                                     {"idle", tr("While devices idle")},
+                                     {"trace-size", tr("Trace size")}});
     PageSwitcher* ranks = switcherOf({{"ranks", tr("Times")},
                                       {"waits", tr("Waits")},
                                       {"critical-path", tr("Critical path")},

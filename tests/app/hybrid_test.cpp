@@ -120,6 +120,13 @@ private slots:
         QVERIFY(row("pathTree", "daxpy") != nullptr);
     }
 
+    void theSizeOfATraceIsShownByName()
+    {
+        show("host");
+        turnTo("trace-sizePage");
+        QCOMPARE(rowCount("trace-size"), box_.show("trace-size").size());
+    }
+
     void anotherMachineGetsTheFolderAndTheVariables()
     {
         const auto command = recorderCommand({.program = "app",
@@ -127,10 +134,12 @@ private slots:
                                               .folder = "~/only there",
                                               .environment = "A=1 2",
                                               .samples = true,
-                                              .host = "me@node"});
+                                              .host = "me@node",
+                                              .filter = "my filter"});
         QVERIFY(command);
-        QCOMPARE(command->arguments.mid(5), QStringList({"--host=me@node", "--host-folder=./only there", "--env",
-                                                         "A=1 2", "--sample", "--", "app", "a b"}));
+        QCOMPARE(command->arguments.mid(5),
+                 QStringList({"--host=me@node", "--host-folder=./only there", "--env", "A=1 2", "--sample",
+                              "--filter=my filter", "--", "app", "a b"}));
     }
 };
 

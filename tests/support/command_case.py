@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 WARPLINE = Path(os.environ.get("WARPLINE", ROOT / "build/bin/warpline"))
 SAMPLES = ROOT / "tests/data/formats"
+HANG_S = 400  # So that a command that hangs is named, before CTest stops the whole suite.
 
 
 class CommandTest(unittest.TestCase):
@@ -29,7 +30,7 @@ class CommandTest(unittest.TestCase):
 
     def start(self, *words, status=0):
         done = subprocess.run(
-            list(map(str, words)), cwd=self.folder, env=self.environment, capture_output=True, text=True
+            list(map(str, words)), cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=HANG_S
         )
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done

@@ -176,6 +176,8 @@ int main(int argc, char** argv)
                            : (puts("hanging"), fflush(stdout), sleep(600));
     }
     MPI_Barrier(MPI_COMM_WORLD);
+    // Over TCP, MPICH 4.0 hangs in MPI_Finalize where one rank starts it while another is still inside MPI.
+    usleep(getenv("UCX_TLS") != NULL ? 500000 : 0);
     MPI_Finalize();
     return 0;
 }

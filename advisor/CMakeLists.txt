@@ -3,6 +3,7 @@ warpline_library(advisor
           rules/block_size.cpp rules/idle_device.cpp rules/launch_bound.cpp rules/needless_sync.cpp
           rules/pageable_transfer.cpp rules/placement.cpp rules/redundant_transfer.cpp rules/registers.cpp
           rules/shared_memory.cpp rules/small_grid.cpp rules/late_sender.cpp rules/load_balance.cpp rules/offload_share.cpp
+          line_advice.cpp rules/divergence.cpp rules/uncoalesced.cpp
   PUBLIC model_analysis
   PRIVATE model_scripting)
 add_subdirectory(feedback)

@@ -36,7 +36,7 @@ struct Advice {
     Subject subject; ///< What to select to see it.
     RowId kernel = 0;
     std::optional<std::int64_t> device; ///< Of the launches that it is about.
-    RowId stack = 0;                    ///< The engine takes `file` and `line` from it.
+    RowId stack = 0;                    ///< The engine takes `file` and `line` from it, unless they are set.
     std::string file;
     std::int64_t line = 0;
     std::vector<std::string> elements; ///< The ids of those of the design that take it.

@@ -12,7 +12,7 @@
 namespace warpline {
 namespace {
 
-constexpr std::array<std::pair<const char*, rules::Rule*>, 14> builtInRules{{
+constexpr std::array<std::pair<const char*, rules::Rule*>, 16> builtInRules{{
     {"block-size", rules::blockSize},
     {"shared-memory", rules::sharedMemory},
     {"registers", rules::registers},
@@ -27,6 +27,8 @@ constexpr std::array<std::pair<const char*, rules::Rule*>, 14> builtInRules{{
     {"load-balance", rules::unevenThreads},
     {"load-balance", rules::offloadShare},
     {"late-sender", rules::lateSender},
+    {"divergence", rules::divergence},
+    {"uncoalesced", rules::uncoalesced},
 }};
 
 constexpr double leastShareOfKernelTime = 0.01;
@@ -60,7 +62,7 @@ void addSite(Advice& advice, Database& database)
 {
     Query site = database.query("SELECT f.path, c.line FROM stack c JOIN source_file f ON f.id = c.file WHERE c.id = ?",
                                 advice.stack);
-    if (site.next()) {
+    if (advice.file.empty() && site.next()) {
         advice.file = site.text(0);
         advice.line = site.integer(1);
     }

@@ -23,7 +23,7 @@ Trial trialFrom(const Query& row)
 
 Evidence::Evidence(const Recording& recording, const AdviceOptions& options)
     : recording_(recording), options_(options), devices_(recordedDevices(recording)),
-      schedule_(recording, options.mostEvents)
+      counted_(countedKernels(recording)), schedule_(recording, options.mostEvents)
 {
     Database& database = recording.database();
     const RunFacts facts = recording.facts();

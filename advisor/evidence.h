@@ -3,6 +3,7 @@
 
 #include "advisor/advice.h"
 #include "advisor/data_flow.h"
+#include "model/analysis/counters/counted_kernels.h"
 #include "model/analysis/launch_groups.h"
 
 #include <set>
@@ -62,6 +63,7 @@ public:
     [[nodiscard]] const std::vector<LaunchGroup>& launches() const { return launches_; }
     [[nodiscard]] const std::vector<FailedLaunches>& failedLaunches() const { return failed_; }
     [[nodiscard]] const std::vector<Tuning>& tunings() const { return tunings_; }
+    [[nodiscard]] const std::vector<CountedKernel>& counted() const { return counted_; }
     [[nodiscard]] bool wasTuned() const { return wasTuned_; }
     [[nodiscard]] const Schedule& schedule() const { return schedule_; }
     [[nodiscard]] const std::vector<Copy>& copies() const { return copies_; }
@@ -102,6 +104,7 @@ private:
     std::vector<LaunchGroup> launches_;
     std::vector<FailedLaunches> failed_;
     std::vector<Tuning> tunings_;
+    std::vector<CountedKernel> counted_;
     Schedule schedule_;
     std::vector<Copy> copies_;
     std::set<std::int64_t> openClDevices_;

@@ -13,6 +13,10 @@ pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw libelf)
 pkg_check_modules(formats REQUIRED IMPORTED_TARGET simdjson otf2 zlib libzstd)
 find_library(IBERTY_LIBRARY iberty REQUIRED)
 
+# Only the headers: the library is loaded when a kernel is instrumented, and may be of another version.
+file(GLOB llvm_roots /usr/lib/llvm-*)
+find_path(CLANG_INCLUDE_DIR clang-c/Index.h HINTS ${llvm_roots} PATH_SUFFIXES include REQUIRED)
+
 # Not FindOpenCL: the CUDA toolkit's copy of the headers may come first, and it has no cl_layer.h.
 find_path(OPENCL_INCLUDE_DIR CL/cl_layer.h REQUIRED)
 find_library(OPENCL_LIBRARY OpenCL REQUIRED)

@@ -24,6 +24,17 @@ function(warpline_collector name)
   add_dependencies(collectors ${name})
 endfunction()
 
+# warpline_helper(NAME SOURCES … [PRIVATE …]): a program that Warpline starts. It lives beside the collectors.
+function(warpline_helper name)
+  cmake_parse_arguments(arg "" "" "SOURCES;PRIVATE" ${ARGN})
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_PRIVATE})
+  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${WARPLINE_COLLECTOR_DIR}")
+  install(TARGETS ${name} DESTINATION lib/warpline COMPONENT cli)
+  add_dependencies(collectors ${name})
+endfunction()
+
 # warpline_cuda_program(NAME SOURCE OUTPUT [FLAGS…]): a CUDA program, built the way that users build theirs.
 # A plain rule and not CMake's CUDA language, which gives up on toolkits that have an unusual layout.
 function(warpline_cuda_program name source output)

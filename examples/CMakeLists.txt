@@ -13,7 +13,7 @@ foreach(name daxpy cg)
   endif()
 endforeach()
 
-# These two include Warpline's headers, which need no library.
+# These may include Warpline's headers, which need no library.
 function(warpline_example name source)
   add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE "${PROJECT_BINARY_DIR}/include")
@@ -23,6 +23,7 @@ function(warpline_example name source)
   add_dependencies(product ${name})
 endfunction()
 
+warpline_example(knn-opencl opencl/knn.c opencl)
 warpline_example(toy-runtime hybrid/toy_runtime.c Threads::Threads)
 
 find_package(MPI COMPONENTS C)

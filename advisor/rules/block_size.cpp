@@ -169,7 +169,7 @@ std::optional<Advice> predicted(const Evidence& evidence, const LaunchGroup& gro
     const auto best = model ? model->bestConfig() : std::nullopt;
     const auto ratio = best ? model->timeRatio(*best) : std::nullopt;
     if (!ratio || model->worstTimeRatio(*best) >= worthwhileRatio ||
-        scaled(group.medianNs, 1 - *ratio) < leastGainOfLaunchNs) {
+        (!group.isInstrumented && scaled(group.medianNs, 1 - *ratio) < leastGainOfLaunchNs)) {
         return std::nullopt;
     }
     if (evidence.wasTuned() && evidence.mayDependOnBlock(group)) {
@@ -177,7 +177,12 @@ std::optional<Advice> predicted(const Evidence& evidence, const LaunchGroup& gro
     }
     Advice advice = suggest(evidence.about(group), evidence, group, *best);
     advice.evidence = reasons(evidence.device(group.device), *model, group, *best);
-    advice.gainNs = scaled(group.totalNs, 1 - *ratio);
+    if (const auto apart = evidence.traits(group.kernel, group.stack).countedApart) {
+        advice.evidence.push_back({"block-size.counted",
+                                   "By the counters, {0} of its global accesses are far apart along x.",
+                                   {formatPercent(*apart)}});
+    }
+    advice.gainNs = group.isInstrumented ? std::nullopt : std::optional(scaled(group.totalNs, 1 - *ratio));
     advice.canBeVerified = !evidence.isOnOtherDevice() && !group.onlyInGraphs;
     return advice;
 }

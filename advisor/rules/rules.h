@@ -23,6 +23,8 @@ Rule unevenRanks;
 Rule unevenThreads;
 Rule offloadShare;
 Rule lateSender;
+Rule divergence;
+Rule uncoalesced;
 
 /// A predicted time must be below this share of the recorded one. The model's errors are smaller on most kernels.
 inline constexpr double worthwhileRatio = 0.85;

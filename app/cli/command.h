@@ -17,10 +17,10 @@ struct TimeRange;
 
 namespace warpline::cli {
 
-/// A name without dashes is a positional argument.
+/// A name without dashes is a positional argument. An optional text is a flag that may have a value after "=".
 struct Option {
     using Target = std::variant<bool*, std::string*, std::optional<double>*, std::optional<std::int64_t>*,
-                                std::vector<std::string>*>;
+                                std::vector<std::string>*, std::optional<std::string>*>;
 
     std::string names;
     Target target;

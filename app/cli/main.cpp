@@ -13,6 +13,11 @@ void declare(CLI::App& parser, const Option& option)
     const auto add = [&]<typename Value>(Value* target) {
         if constexpr (std::is_same_v<Value, bool>) {
             return parser.add_flag(option.names, *target, option.help);
+        } else if constexpr (std::is_same_v<Value, std::optional<std::string>>) {
+            return parser
+                .add_option_function<std::string>(
+                    option.names, [target](const std::string& value) { *target = value; }, option.help)
+                ->expected(0, 1);
         } else {
             return parser.add_option(option.names, *target, option.help);
         }

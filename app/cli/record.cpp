@@ -6,6 +6,7 @@
 #include "model/capture/collectors.h"
 #include "model/capture/event_filter.h"
 
+#include <charconv>
 #include <fmt/core.h>
 #include <sstream>
 
@@ -43,6 +44,10 @@ public:
             {"--sample-rate", &sampleRate_, "HZ", "Samples a second of each thread's CPU time (default: 1000)"},
             {"--sample-stack", &stackKib_, "KIB", "How much of the stack a sample copies (default: 16)"},
             {"--sampler", &sampler_, "HOW", "auto asks the kernel, and falls back to timer", false, {"auto", "timer"}},
+            {"--counters", &counters_, "[=REGEX]", "Count branches, memory and FLOPs on each line of OpenCL kernels"},
+            {"--counted-launches", &countedLaunches_, "N|all",
+             "Count each kernel's first N (default: its 1st, 4th and 16th)"},
+            {"--no-warps", &noWarps_, "", "Count without divergence and coalescing, which is quicker"},
             {"--mode",
              &mode_,
              "MODE",
@@ -116,7 +121,27 @@ private:
         for (std::string collector; std::getline(names, collector, ',');) {
             options_.collectors.push_back(collector);
         }
-        return completeHostOptions();
+        const auto counted = completeCounterOptions();
+        return counted ? completeHostOptions() : counted;
+    }
+
+    Result<> completeCounterOptions()
+    {
+        if (!counters_ && countedLaunches_.empty() && !noWarps_) {
+            return {};
+        }
+        options_.countedKernels = counters_.value_or("");
+        options_.countsWarps = !noWarps_;
+        options_.countedLaunches = countedLaunches_.empty() ? fewLaunches : INT64_MAX;
+        if (!countedLaunches_.empty() && countedLaunches_ != "all") {
+            const char* end = countedLaunches_.data() + countedLaunches_.size();
+            const auto [rest, error] = std::from_chars(countedLaunches_.data(), end, options_.countedLaunches);
+            if (error != std::errc() || rest != end || options_.countedLaunches < 1) {
+                return Error{
+                    fmt::format("--counted-launches takes a number from 1 or all, and not \"{}\".", countedLaunches_)};
+            }
+        }
+        return {};
     }
 
     Result<> completeHostOptions()
@@ -173,6 +198,9 @@ private:
     std::string host_;
     std::string hostFolder_;
     std::vector<std::string> variables_;
+    std::optional<std::string> counters_;
+    std::string countedLaunches_;
+    bool noWarps_ = false;
     bool samples_ = false;
     bool noStacks_ = false;
     bool quiet_ = false;

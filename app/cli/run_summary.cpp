@@ -29,8 +29,11 @@ std::string whereTimeWent(const Recording& recording)
         return fmt::format("  {:<14}{:>9}{:>7}{}\n", title, formatCell(summary.at(0, key), Unit::Duration),
                            number(key) != unknown ? formatPercent(share) : "", rest);
     };
+    const auto counted = recording.database().integer("SELECT count(*) FROM counted_launch").value_or(0);
     std::string text =
-        line("Kernels", "kernel_time_ns", "  " + formatCount(number("kernel_launches"), "launch", "launches"));
+        line("Kernels", "kernel_time_ns",
+             "  " + formatCount(number("kernel_launches"), "launch", "launches") +
+                 (counted > 0 ? fmt::format(", of which {} counted and not timed", formatCount(counted)) : ""));
     text += line("Transfers", "transfer_time_ns",
                  fmt::format("  {}, {}", formatCount(number("transfers"), "copy", "copies"),
                              formatBytes(number("transfer_bytes"))));
@@ -69,7 +72,7 @@ void printTop(const Table& table)
 }
 
 /// Returns the names of the tables that have something to show.
-std::string printHostTables(const Recording& recording)
+std::string printFurtherTables(const Recording& recording)
 {
     std::string names;
     for (const auto& [name, kind] : {std::pair{"hotspots", EventKind::Sample}, {"regions", EventKind::Construct}}) {
@@ -77,6 +80,10 @@ std::string printHostTables(const Recording& recording)
             printTop(findAnalysis(name)->compute(recording, {.top = rowsInSummary}));
             names += std::string(name) + '|';
         }
+    }
+    if (recording.database().integer("SELECT 1 FROM counted_launch")) {
+        printTop(countersTable(recording, {.top = rowsInSummary}));
+        names += "lines|roofline|";
     }
     if (recording.database().integer("SELECT 1 FROM rank_end")) {
         printTop(ranksTable(recording, {.top = rowsInSummary}));
@@ -109,7 +116,7 @@ void printSummary(const Path& path, bool quiet)
         printTopKernels(*recording);
     }
     const std::string tables =
-        showsWork ? printHostTables(*recording) + (usesDevices ? "kernels|design|transfers|buffers|api" : "calltree")
+        showsWork ? printFurtherTables(*recording) + (usesDevices ? "kernels|design|transfers|buffers|api" : "calltree")
                   : "";
     std::ranges::for_each(facts.warnings, warn);
     if (showsWork) {

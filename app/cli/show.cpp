@@ -2,6 +2,7 @@
 #include "app/cli/command.h"
 #include "app/cli/terminal_progress.h"
 #include "model/analysis/analysis.h"
+#include "model/analysis/counters/annotated_source.h"
 #include "model/core/table_output.h"
 
 #include <algorithm>
@@ -59,8 +60,11 @@ public:
             return fail(filter.error());
         }
         return withRecording(file_, traceMap_, [&](const Recording& recording) {
-            format_ == "text" ? printText(*analysis, recording.facts(), analysis->compute(recording, *filter))
-                              : printPages(*analysis, recording, *filter);
+            if (format_ != "text") {
+                printPages(*analysis, recording, *filter);
+            } else if (table_ != "lines" || top_ || !printListings(recording, *filter)) {
+                printText(*analysis, recording.facts(), analysis->compute(recording, *filter));
+            }
             if (table_ == "summary") {
                 std::ranges::for_each(recording.facts().warnings, warn);
             } else {
@@ -113,6 +117,26 @@ private:
         if (!note.empty()) {
             inform(note);
         }
+    }
+
+    /// False where there are none.
+    [[nodiscard]] bool printListings(const Recording& recording, const Filter& filter) const
+    {
+        std::vector<CountedKernel> kernels = countedKernels(recording, filter);
+        const Table matching = findAnalysis(table_)->compute(recording, {.range = filter.range, .match = match_});
+        std::erase_if(kernels, [&](const CountedKernel& kernel) {
+            return std::ranges::count(matching.rows, Cell(recording.name(kernel.name)),
+                                      [](auto& row) { return row.cells.front(); }) == 0;
+        });
+        for (const CountedKernel& kernel : kernels) {
+            const std::string listing = annotatedSource(recording, kernel);
+            const auto quiet = TerminalProgress::holdBack();
+            std::cout << (&kernel != kernels.data() ? "\n" : "") << listing << std::flush;
+        }
+        if (!kernels.empty() && !matching.note.empty()) {
+            inform(matching.note);
+        }
+        return !kernels.empty();
     }
 
     void printText(const Analysis& analysis, const RunFacts& facts, const Table& table) const

@@ -14,7 +14,7 @@ namespace warpline {
 namespace {
 
 /// Raise it when panes come or go, and remembered layouts are then dropped.
-constexpr int layoutVersion = 4;
+constexpr int layoutVersion = 5;
 constexpr const char* layoutKey = "window/layout";
 
 /// Looks like a lone tab. Among tabs it takes no room, since the tab is then the pane's handle.

@@ -113,6 +113,8 @@ QWidget* LaunchDialog::makeCollectorBoxes()
     (callStacks_ = add(tr("Call stacks")))->setChecked(true);
     allCalls_ = add(tr("Every CUDA call"));
     (samples_ = add(tr("Host samples")))->setObjectName("samples");
+    (counters_ = add(tr("Kernel counters")))->setObjectName("counters");
+    counters_->setToolTip(tr("Branches, memory and FLOPs on each line of OpenCL kernels"));
     (profile_ = add(tr("Totals only")))
         ->setToolTip(tr("A profile, whose size does not grow with the length of the run"));
     return page;
@@ -205,6 +207,7 @@ void LaunchDialog::propose(const std::optional<LaunchSettings>& settings)
     callStacks_->setChecked(settings->callStacks);
     allCalls_->setChecked(settings->allCalls);
     samples_->setChecked(settings->samples);
+    counters_->setChecked(settings->counts);
     profile_->setChecked(settings->isProfile);
     host_->setText(settings->host);
     filter_->setText(settings->filter);
@@ -222,6 +225,7 @@ LaunchSettings LaunchDialog::settings() const
         environment_->toPlainText(), outputFile_->text().trimmed(), QStringList(),      callStacks_->isChecked(),
         allCalls_->isChecked()};
     chosen.samples = samples_->isChecked();
+    chosen.counts = counters_->isChecked();
     chosen.isProfile = profile_->isChecked();
     chosen.host = host_->text().trimmed();
     chosen.filter = filter_->text().trimmed();

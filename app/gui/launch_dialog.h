@@ -63,6 +63,7 @@ private:
     QCheckBox* callStacks_ = nullptr;
     QCheckBox* allCalls_ = nullptr;
     QCheckBox* samples_ = nullptr;
+    QCheckBox* counters_ = nullptr;
     QCheckBox* profile_ = nullptr;
     QLineEdit* host_ = nullptr;
     QLineEdit* filter_ = nullptr;

@@ -86,7 +86,8 @@ std::vector<LaunchSettings> LaunchSettings::saved()
                        values["samples"].toBool(),
                        values["isProfile"].toBool(),
                        values["host"].toString(),
-                       values["filter"].toString()});
+                       values["filter"].toString(),
+                       values["counts"].toBool()});
         // One that was kept before these collectors existed has not turned them off.
         if (!values.contains("samples")) {
             all.back().collectors =
@@ -110,7 +111,8 @@ void LaunchSettings::save() const
                             {"samples", samples},
                             {"isProfile", isProfile},
                             {"host", host},
-                            {"filter", filter}};
+                            {"filter", filter},
+                            {"counts", counts}};
     remember();
     stored.sync();
     QFile::setPermissions(stored.fileName(), QFile::ReadOwner | QFile::WriteOwner);
@@ -153,6 +155,9 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
     }
     command.arguments = QStringList{"record", "--quiet", "--own-group", "-o", command.output};
     command.arguments << (isRemote ? remoteOptions(settings, *environment) : QStringList("--live"));
+    if (settings.counts) {
+        command.arguments << "--counters";
+    }
     if (settings.samples) {
         command.arguments << "--sample";
     }

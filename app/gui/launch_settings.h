@@ -23,6 +23,7 @@ struct LaunchSettings {
     bool isProfile = false;
     QString host;   ///< `folder` is then one on that machine.
     QString filter; ///< A file on this machine.
+    bool counts = false;
 
     /// The environment is left out, since it may hold secrets.
     static LaunchSettings remembered();

@@ -11,6 +11,7 @@
 #include "views/charts/bandwidth_pane.h"
 #include "views/charts/durations_pane.h"
 #include "views/charts/matrix_pane.h"
+#include "views/charts/roofline_pane.h"
 #include "views/common/widgets.h"
 #include "views/compare/compare_pane.h"
 #include "views/details/details_pane.h"
@@ -29,7 +30,7 @@ namespace {
 
 DockArea::Arrangement usualArrangement()
 {
-    return {{{{{"overview", "timeline", "paths", "design", "compare"}, 75, 45}},
+    return {{{{{"overview", "timeline", "counters", "paths", "design", "compare"}, 75, 45}},
              {{{"kernels", "transfers", "buffers", "api", "ranges", "calltree", "host", "ranks", "sql"}, 49, 28},
               {{"launches", "details"}, 26, 28}},
              {{{"source", "stack", "output", "devices", "builds", "trials", "messages"}, 41, 27},
@@ -157,13 +158,13 @@ void RecordingView::addTables()
                                       {"trials", tr("Trials")}}) {
         panes_->addPane(name, title, new TablePane(document_, name, title));
     }
-    addHostTables();
+    addPagedTables();
     panes_->addPane("sql", tr("SQL"), new SqlPane(document_));
     panes_->addPane("durations", tr("Durations"), new DurationsPane(document_));
     panes_->addPane("bandwidth", tr("Bandwidth"), new BandwidthPane(document_));
 }
 
-void RecordingView::addHostTables()
+void RecordingView::addPagedTables()
 {
     const auto switcherOf = [this](std::initializer_list<std::pair<const char*, QString>> tables) {
         auto* switcher = new PageSwitcher;
@@ -182,6 +183,10 @@ void RecordingView::addHostTables()
                                       {"collectives", tr("Collectives")}});
     ranks->addPage("matrixPage", tr("Matrix"), new MatrixPane(document_));
     host->choose(document_.layout().hasSamples || !document_.layout().hasDirectives ? 0 : 1);
+    PageSwitcher* counters = switcherOf({{"lines", tr("Lines")}, {"counters", tr("Kernels")}});
+    counters->addPage("rooflinePage", tr("Roofline"),
+                      new RooflinePane(document_, new TablePane(document_, "roofline", tr("Roofline"))));
+    panes_->addPane("counters", tr("Counters"), counters);
     panes_->addPane("host", tr("Host"), host);
     panes_->addPane("ranks", tr("Ranks"), ranks);
     panes_->addPane("paths", tr("Call paths"), new CallPathsPane(document_));
@@ -214,7 +219,10 @@ void RecordingView::addAdvice()
     panes_->addPane("occupancy", tr("Occupancy"), calculator);
     connect(advice, &AdvicePane::calculatorWanted, calculator, &OccupancyPane::propose);
     connect(advice, &AdvicePane::calculatorWanted, panes_, [this] { panes_->showPane("occupancy"); });
-    connect(advice, &AdvicePane::sourceWanted, panes_, [this] { panes_->showPane("source"); });
+    connect(advice, &AdvicePane::sourceWanted, panes_, [this] {
+        panes_->showPane("kernelSource");
+        panes_->showPane("source");
+    });
     connect(advice, &AdvicePane::verificationWanted, this, &RecordingView::verificationWanted);
     connect(advice, &AdvicePane::changeWanted, this, &RecordingView::proposeChange);
     connect(advice, &AdvicePane::designWanted, this, [this](const QString& element) {

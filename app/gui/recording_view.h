@@ -49,7 +49,7 @@ signals:
 private:
     void addMainPanes();
     void addTables();
-    void addHostTables();
+    void addPagedTables();
     void addSources();
     void addAdvice();
     void showAdvice(int index);

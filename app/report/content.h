@@ -38,9 +38,14 @@ using Pictures = std::vector<Picture>;
 
 struct Listing {
     struct Line {
-        int number = 0; ///< 0 stands for lines that are left out.
+        int number = 0; ///< 0 stands for lines that are left out, and -1 for a comment of Warpline's.
         std::string text;
         std::string annotation;
+
+        [[nodiscard]] std::string margin() const
+        {
+            return number > 0 ? std::to_string(number) : number == 0 ? "⋮" : "";
+        }
     };
 
     std::string title;

@@ -145,8 +145,8 @@ public:
             rows += fmt::format(
                 "\n"
                 R"(<tr{}><td class="code aside" align="right" width="6%">{}</td><td class="code">{}</td><td class="mark" align="right">{}</td></tr>)",
-                line.annotation.empty() ? "" : R"( bgcolor="#fff4dc")",
-                line.number > 0 ? std::to_string(line.number) : "⋮", escaped(line.text), escaped(line.annotation));
+                line.annotation.empty() && line.number >= 0 ? "" : R"( bgcolor="#fff4dc")", line.margin(),
+                escaped(line.text), escaped(line.annotation));
         }
         return wide(rows);
     }

@@ -87,8 +87,8 @@ struct MarkdownWriter {
     {
         std::string code;
         for (const Listing::Line& line : listing.lines) {
-            code += fmt::format("{:>5}  {}{}\n", line.number > 0 ? std::to_string(line.number) : "⋮",
-                                printable(line.text), line.annotation.empty() ? "" : "   ◀ " + line.annotation);
+            code += fmt::format("{:>5}  {}{}\n", line.margin(), printable(line.text),
+                                line.annotation.empty() ? "" : "   ◀ " + line.annotation);
         }
         return fmt::format("**{}**\n\n{}", markdownText(listing.title), fenced(code));
     }

@@ -15,6 +15,9 @@ std::optional<Picture> timelinePicture(const Recording& recording, TimeRange ran
 std::vector<Listing> sourceListings(const Recording& recording, TimeRange range, std::span<const Advice> advice,
                                     const Table& kernels);
 
+/// The source of the kernels that do most work, with their counters as comments.
+std::vector<Listing> countedListings(const Recording& recording, TimeRange range);
+
 /// Leaves only the last name of each path, wherever it stands.
 void removePaths(Content& content, const Recording& recording);
 

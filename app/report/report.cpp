@@ -7,11 +7,11 @@
 #include "model/analysis/device_lookup.h"
 #include "model/analysis/launch_groups.h"
 #include "model/analysis/sql_table.h"
-#include "model/capture/warning_text.h"
 #include "model/core/function_name.h"
 #include "model/core/language.h"
 #include "model/core/text_file.h"
 #include "model/core/units.h"
+#include "model/core/warning_text.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -165,11 +165,24 @@ public:
         return !charts.empty() ? Blocks{charts} : Blocks(whyNone.empty() ? 0 : 1, Paragraph{whyNone, Tone::Aside});
     }
 
+    Blocks counters()
+    {
+        Blocks blocks;
+        for (const auto table : {countersTable, rooflineTable}) {
+            addTable(blocks, table(recording_, {.range = options_.range, .top = mostRows}));
+        }
+        return blocks;
+    }
+
     Blocks source()
     {
-        const auto listings = options_.withSource ? sourceListings(recording_, options_.range, found().advice, kernels_)
-                                                  : std::vector<Listing>();
-        return {listings.begin(), listings.end()};
+        Blocks blocks;
+        if (options_.withSource) {
+            std::ranges::move(sourceListings(recording_, options_.range, found().advice, kernels_),
+                              std::back_inserter(blocks));
+            std::ranges::move(countedListings(recording_, options_.range), std::back_inserter(blocks));
+        }
+        return blocks;
     }
 
     Blocks advice()
@@ -347,6 +360,7 @@ constexpr std::array sectionKinds{SectionKind{"findings", markPhrase("Findings")
                                   SectionKind{"kernels", markPhrase("Kernels"), &Author::kernels},
                                   SectionKind{"transfers", markPhrase("Transfers"), &Author::transfers},
                                   SectionKind{"occupancy", markPhrase("Occupancy"), &Author::occupancy},
+                                  SectionKind{"counters", markPhrase("Counters"), &Author::counters},
                                   SectionKind{"source", markPhrase("Source"), &Author::source},
                                   SectionKind{"design", markPhrase("Design"), &Author::design},
                                   SectionKind{"calltree", markPhrase("Call tree"), &Author::callTree},

@@ -1,5 +1,6 @@
 // Picks the lines of source that a report shows, and writes their time and advice beside them.
 #include "app/report/parts.h"
+#include "model/analysis/counters/annotated_source.h"
 #include "model/analysis/launch_groups.h"
 #include "model/analysis/source_text.h"
 #include "model/core/language.h"
@@ -107,13 +108,34 @@ std::vector<Listing> sourceListings(const Recording& recording, TimeRange range,
         const auto first = recording.database().integer(
             "SELECT first_event FROM event_total WHERE kind = ? AND name = ? ORDER BY total_ns DESC", EventKind::Launch,
             name);
-        if (const auto launch = groupOfLaunch(recording, first.value_or(0))) {
+        const bool isCounted =
+            recording.database().integer("SELECT 1 FROM counted_launch WHERE name = ?", name).has_value();
+        if (const auto launch = groupOfLaunch(recording, first.value_or(0)); launch && !isCounted) {
             const Listing listing =
                 kernelListing(kernelSource(recording, launch->kernel, launch->stack),
                               phrase("The kernel {0}", formatCell(kernels.at(row, "name"), Unit::Kernel)),
                               formatCell(kernels.at(row, "total_ns"), Unit::Duration) + " · " +
                                   formatCell(kernels.at(row, "launches"), Unit::Count) + "×");
             listings.insert(listings.end(), listing.lines.empty() ? 0 : 1, listing);
+        }
+    }
+    return listings;
+}
+
+std::vector<Listing> countedListings(const Recording& recording, TimeRange range)
+{
+    constexpr std::size_t mostKernels = 5;
+    constexpr std::size_t mostLines = 400;
+    constexpr std::size_t longestText = 160;
+    std::vector<Listing> listings;
+    const std::vector<CountedKernel> kernels = countedKernels(recording, {.range = range});
+    for (const CountedKernel& kernel : std::span(kernels).first(std::min(kernels.size(), mostKernels))) {
+        for (const auto& [path, lines] : annotatedFiles(recording, kernel)) {
+            Listing& listing = listings.emplace_back(Listing{printable(recording.name(kernel.name)) + " · " + path});
+            for (const auto& [number, text] : std::span(lines).first(std::min(lines.size(), mostLines))) {
+                listing.lines.push_back({number, shortened(text, longestText)});
+            }
+            listing.lines.insert(listing.lines.end(), lines.size() > mostLines ? 1 : 0, {});
         }
     }
     return listings;

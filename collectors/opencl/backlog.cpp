@@ -1,5 +1,6 @@
 #include "collectors/opencl/backlog.h"
 
+#include "collectors/opencl/counters/counted_run.h"
 #include "collectors/runtime/keep_errno.h"
 #include "collectors/runtime/registry.h"
 #include "collectors/runtime/spool.h"
@@ -180,6 +181,9 @@ bool Backlog::settle(Pending& pending)
         }
         end = timeOf(pending.event, CL_PROFILING_COMMAND_END);
     }
+    if (status == CL_COMPLETE && pending.command.counted && !pending.command.counted->hasCounts()) {
+        return false;
+    }
     const std::int64_t start = timeOf(pending.event, CL_PROFILING_COMMAND_START);
     wire::Work& work = pending.command.work();
     if (status < 0) {
@@ -205,8 +209,13 @@ bool Backlog::settle(Pending& pending)
     if (status == CL_COMPLETE) {
         const Arguments& arguments = pending.command.arguments;
         const auto tail = arguments ? std::as_bytes(std::span(*arguments)) : std::span<const std::byte>();
-        std::visit([tail](const auto& record) { write(record, tail); }, pending.command.record);
+        if (pending.command.counted) {
+            write(pending.command.counted->recordOf(std::get<wire::Launch>(pending.command.record)), tail);
+        } else {
+            std::visit([tail](const auto& record) { write(record, tail); }, pending.command.record);
+        }
     }
+    pending.command.counted.reset();
     countSettled();
     driver.clReleaseEvent(std::exchange(pending.event, nullptr));
     return true;

@@ -16,9 +16,12 @@ namespace warpline::collect::opencl {
 
 using Arguments = std::shared_ptr<const std::vector<wire::LaunchArgument>>;
 
+class CountedRun;
+
 struct Command {
     std::variant<wire::Launch, wire::Transfer, wire::Operation> record;
     Arguments arguments;
+    std::shared_ptr<const CountedRun> counted;
 
     wire::Work& work()
     {

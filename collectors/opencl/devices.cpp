@@ -37,11 +37,13 @@ std::shared_ptr<const Device> describe(cl_device_id id, cl_platform_id platform,
     };
     const std::string extensions = text(CL_DEVICE_EXTENSIONS);
     const bool sharesHostMemory = feature<cl_bool>(id, CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_TRUE;
+    const std::string platformName = queryText(driver.clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME});
+    const std::string_view type = typeName(feature<cl_device_type>(id, CL_DEVICE_TYPE));
     properties->add("api", "opencl")
         .add("name", text(CL_DEVICE_NAME))
         .add("ordinal", ordinal)
-        .add("platform", queryText(driver.clGetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME}))
-        .add("type", typeName(feature<cl_device_type>(id, CL_DEVICE_TYPE)))
+        .add("platform", platformName)
+        .add("type", type)
         .add("vendor", text(CL_DEVICE_VENDOR))
         .add("driver", text(CL_DRIVER_VERSION))
         .add("version", text(CL_DEVICE_VERSION))
@@ -55,19 +57,22 @@ std::shared_ptr<const Device> describe(cl_device_id id, cl_platform_id platform,
     number("threads_per_block", feature<std::size_t>(id, CL_DEVICE_MAX_WORK_GROUP_SIZE));
 
     const bool isNvidia = extensions.find("cl_nv_device_attribute_query") != std::string::npos;
+    cl_uint warpWidth = 0;
     if (isNvidia) {
         properties->add("compute_capability",
                         std::to_string(feature<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)) + '.' +
                             std::to_string(feature<cl_uint>(id, CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV)));
-        number("warp_size", feature<cl_uint>(id, CL_DEVICE_WARP_SIZE_NV));
+        warpWidth = feature<cl_uint>(id, CL_DEVICE_WARP_SIZE_NV);
         number("registers_per_block", feature<cl_uint>(id, CL_DEVICE_REGISTERS_PER_BLOCK_NV));
     }
     if (extensions.find("cl_amd_device_attribute_query") != std::string::npos) {
-        number("warp_size", feature<cl_uint>(id, CL_DEVICE_WAVEFRONT_WIDTH_AMD));
+        warpWidth = feature<cl_uint>(id, CL_DEVICE_WAVEFRONT_WIDTH_AMD);
     }
+    number("warp_size", warpWidth);
+    const bool isPoclCpu = platformName == "Portable Computing Language" && type == "cpu";
     announce(wire::Topic::Device, properties->id());
     return std::make_shared<Device>(Device{properties, sharesHostMemory, isNvidia, static_cast<cl_uint>(ordinal),
-                                           feature<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE)});
+                                           feature<cl_ulong>(id, CL_DEVICE_LOCAL_MEM_SIZE), warpWidth, isPoclCpu});
 }
 
 /// All of a platform's devices are announced together, so that the recording numbers them as the platform does.

@@ -12,6 +12,8 @@ struct Device {
     bool isNvidia = false;
     cl_uint ordinal = 0; ///< Among its platform's devices.
     cl_ulong localBytes = 0;
+    cl_uint warpWidth = 0; ///< 0 where it has none, or does not tell.
+    bool isPoclCpu = false;
 };
 
 struct Context {

@@ -80,7 +80,9 @@
     X(clReleaseCommandQueue) \
     X(clReleaseContext) \
     X(clReleaseEvent) \
+    X(clReleaseKernel) \
     X(clReleaseMemObject) \
+    X(clReleaseProgram) \
     X(clRetainEvent) \
     X(clRetainMemObject) \
     X(clSVMAlloc) \
@@ -89,5 +91,6 @@
     X(clSetEventCallback) \
     X(clSetKernelArg) \
     X(clSetKernelArgSVMPointer) \
+    X(clSetKernelExecInfo) \
     X(clWaitForEvents)
 // clang-format on

@@ -1,4 +1,6 @@
 // Kernels, their arguments and their launches.
+#include "collectors/opencl/counters/choice.h"
+#include "collectors/opencl/counters/counted_run.h"
 #include "collectors/opencl/enqueue.h"
 #include "collectors/opencl/memory.h"
 #include "collectors/opencl/programs.h"
@@ -12,7 +14,7 @@ struct Argument {
     std::shared_ptr<MemoryObject> object; ///< Null for shared virtual memory and for plain values.
     wire::BufferId buffer = 0;
     std::size_t localBytes = 0;
-    std::shared_ptr<const ArgumentValue> value; ///< Only while launches are saved.
+    std::shared_ptr<const ArgumentValue> value; ///< Only while launches are saved or counted.
 };
 
 /// What a launch needs to know, kept until the arguments or the device change.
@@ -32,6 +34,7 @@ struct Kernel {
     std::vector<Argument> arguments;
     Arguments buffers;
     Prepared prepared;
+    ExecutionInfo executionInfo;
 };
 
 using Kernels = Registry<cl_kernel, Kernel>;
@@ -79,7 +82,7 @@ cl_int setKernelArg(cl_kernel kernel, cl_uint position, size_t bytes, const void
                 argument.object = memoryOf(handle);
                 argument.buffer = argument.object ? argument.object->buffer.id : 0;
             }
-            if (savesLaunches()) {
+            if (savesLaunches() || countsKernels()) {
                 argument.value = std::make_shared<ArgumentValue>(ArgumentValue{
                     .bytes = value != nullptr ? std::string(static_cast<const char*>(value), bytes) : std::string(),
                     .memory = argument.object ? *static_cast<const cl_mem*>(value) : nullptr,
@@ -95,7 +98,23 @@ cl_int setKernelArgSvm(cl_kernel kernel, cl_uint position, const void* address)
 {
     const cl_int status = driver.clSetKernelArgSVMPointer(kernel, position, address);
     if (status == CL_SUCCESS) {
-        shielded([&] { setArgument(kernel, position, {.buffer = bufferAt(addressOf(address)).id}); });
+        shielded([&] {
+            Argument argument{.buffer = bufferAt(addressOf(address)).id};
+            if (countsKernels()) {
+                argument.value = std::make_shared<ArgumentValue>(
+                    ArgumentValue{.bytes = {reinterpret_cast<const char*>(&address), sizeof(address)}, .isSvm = true});
+            }
+            setArgument(kernel, position, std::move(argument));
+        });
+    }
+    return status;
+}
+
+cl_int setExecutionInfo(cl_kernel kernel, cl_uint name, size_t bytes, const void* value)
+{
+    const cl_int status = driver.clSetKernelExecInfo(kernel, name, bytes, value);
+    if (status == CL_SUCCESS && countsKernels()) {
+        shielded([&] { kernelOf(kernel)->executionInfo[name].assign(static_cast<const char*>(value), bytes); });
     }
     return status;
 }
@@ -178,27 +197,94 @@ struct Launch {
     std::shared_ptr<Queue> on; ///< Null when the driver is sure to refuse the call.
     Command command;
     std::uint64_t callKey = 0;
+    std::shared_ptr<CountedRun> twin;
+    std::string obstacle; ///< To counting it.
 
     [[nodiscard]] const wire::Launch& record() const { return std::get<wire::Launch>(command.record); }
 };
 
+/// Nothing when the program has let one of its buffers go, so that the handle may be dead.
+std::optional<LaunchToSave> withArguments(const Launch& launch, const Kernel& kernel)
+{
+    const wire::LaunchShape& shape = launch.record().shape;
+    LaunchToSave whole{launch.queue, launch.kernel, kernel.name, kernel.build, launch.dimensions,
+                       {},           shape.items,   shape.block};
+    std::copy_n(launch.offset, launch.offset != nullptr ? launch.dimensions : 0, whole.offset.begin());
+    const std::lock_guard lock(registryMutex());
+    for (const Argument& argument : kernel.arguments) {
+        if (argument.object && argument.object->references == 0) {
+            return std::nullopt;
+        }
+        whole.arguments.push_back(argument.value ? *argument.value : ArgumentValue{.isSvm = true});
+    }
+    return whole;
+}
+
 cl_event save(const Launch& launch, std::span<const cl_event> waitList)
 {
-    const auto kernel = kernelOf(launch.kernel);
-    const wire::LaunchShape& shape = launch.record().shape;
-    LaunchToSave saved{launch.queue, launch.kernel, kernel->name, kernel->build, launch.dimensions, {},
-                       shape.items,  shape.block,   {},           waitList};
-    std::copy_n(launch.offset, launch.offset != nullptr ? launch.dimensions : 0, saved.offset.begin());
-    {
-        const std::lock_guard lock(registryMutex());
-        for (const Argument& argument : kernel->arguments) {
-            if (argument.object && argument.object->references == 0) {
-                return nullptr; // The program has let the buffer go, so its handle may be dead.
-            }
-            saved.arguments.push_back(argument.value ? *argument.value : ArgumentValue{.isSvm = true});
-        }
+    auto saved = withArguments(launch, *kernelOf(launch.kernel));
+    if (!saved) {
+        return nullptr;
     }
-    return saveLaunch(saved);
+    saved->waitList = waitList;
+    return saveLaunch(*saved);
+}
+
+void prepareTwin(Launch& launch)
+{
+    const auto kernel = kernelOf(launch.kernel);
+    if (std::ranges::count(launch.record().shape.items, 0) > 0 || !isToBeCounted(kernel->name, kernel->build.get())) {
+        return;
+    }
+    const Call preparing("Warpline instruments a kernel", CallCategory::Build);
+    try {
+        const auto whole = withArguments(launch, *kernel);
+        if (!whole) {
+            throw wire::NoTwin("The program had released one of its buffers before the launch.");
+        }
+        launch.twin = std::make_shared<CountedRun>(*whole, kernel->executionInfo);
+    } catch (const wire::NoTwin& obstacle) {
+        launch.obstacle = obstacle.what();
+    }
+}
+
+/// `issue(cl_kernel)` calls the driver. Where that refuses the twin the kernel goes, and any error is its own.
+template <typename Issue>
+cl_int issueEither(Launch& launch, const cl_event* event, const Issue& issue)
+{
+    if (launch.twin && event != nullptr) {
+        const cl_int status = issue(launch.twin->kernel());
+        if (status == CL_SUCCESS) {
+            launch.twin->fetchAfter(*event);
+            launch.command.counted = std::move(launch.twin);
+            return status;
+        }
+        shielded([&] {
+            launch.obstacle = "The driver could not launch its twin (OpenCL error " + std::to_string(status) + ").";
+        });
+    }
+    const cl_int status = issue(launch.kernel);
+    if (!launch.obstacle.empty()) {
+        shielded([&] {
+            const auto kernel = kernelOf(launch.kernel);
+            status == CL_SUCCESS ? giveUpCounting(kernel->name, kernel->build.get(), launch.obstacle)
+                                 : takeBackLaunch(kernel->name, kernel->build.get());
+        });
+    }
+    return status;
+}
+
+void describe(Launch& launch, const size_t* items, const size_t* block)
+{
+    shielded([&] {
+        if (auto on = launch.kernel != nullptr && launch.dimensions - 1 < 3 ? queueOf(launch.queue) : nullptr) {
+            launch.command = describeLaunch(launch.kernel, *on, launch.dimensions, items, block);
+            launch.on = std::move(on);
+            if (countsKernels()) {
+                prepareTwin(launch);
+            }
+        }
+    });
 }
 
 void recordFailure(const Launch& launch)
@@ -218,12 +304,7 @@ cl_int enqueueRange(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions
                     cl_event* programsEvent)
 {
     Launch launch{queue, kernel, dimensions, offset};
-    shielded([&] {
-        if (auto on = kernel != nullptr && dimensions - 1 < 3 ? queueOf(queue) : nullptr) {
-            launch.command = describeLaunch(kernel, *on, dimensions, items, block);
-            launch.on = std::move(on);
-        }
-    });
+    describe(launch, items, block);
     const auto issue = [&](cl_event* event) {
         cl_event saved = nullptr;
         if (launch.on && std::cmp_greater(launch.record().shape.sharedBytes, launch.on->device->localBytes)) {
@@ -231,9 +312,11 @@ cl_int enqueueRange(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions
         } else if (launch.on && savesLaunches() && (waitCount == 0) == (waitList == nullptr)) {
             shielded([&] { saved = save(launch, std::span(waitList, waitCount)); });
         }
-        const cl_int status = driver.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, items, block,
-                                                            saved != nullptr ? 1 : waitCount,
-                                                            saved != nullptr ? &saved : waitList, event);
+        const cl_int status = issueEither(launch, event, [&](cl_kernel chosen) {
+            return driver.clEnqueueNDRangeKernel(queue, chosen, dimensions, offset, items, block,
+                                                 saved != nullptr ? 1 : waitCount, saved != nullptr ? &saved : waitList,
+                                                 event);
+        });
         if (saved != nullptr) {
             driver.clReleaseEvent(saved);
         }
@@ -248,6 +331,22 @@ cl_int enqueueRange(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions
         recordFailure(launch);
     }
     return status;
+}
+
+cl_int enqueueTask(cl_command_queue queue, cl_kernel kernel, cl_uint waitCount, const cl_event* waitList,
+                   cl_event* programsEvent)
+{
+    const std::size_t one = 1;
+    Launch launch{queue, kernel, 1, nullptr};
+    describe(launch, &one, &one);
+    const auto issue = [&](cl_event* event) {
+        return issueEither(launch, event, [&](cl_kernel chosen) {
+            return driver.clEnqueueTask(queue, chosen, waitCount, waitList, event);
+        });
+    };
+    return enqueue({"clEnqueueTask", CallCategory::Launch, queue, programsEvent}, issue, [&](const Queue& on) {
+        return launch.on ? std::move(launch.command) : describeLaunch(kernel, on, 1, &one, &one);
+    });
 }
 
 /// A new kernel may have the address of an old one.
@@ -277,6 +376,7 @@ cl_kernel cloneKernel(cl_kernel original, cl_int* error)
             const auto target = kernelOf(forgetEarlier(clone));
             const std::lock_guard lock(registryMutex());
             target->arguments = source->arguments;
+            target->executionInfo = source->executionInfo;
         });
     }
     return clone;
@@ -292,12 +392,8 @@ void hookKernels(cl_icd_dispatch& table)
     table.clSetKernelArg = setKernelArg;
     table.clSetKernelArgSVMPointer = setKernelArgSvm;
     table.clEnqueueNDRangeKernel = enqueueRange;
-    table.clEnqueueTask = [](cl_command_queue queue, cl_kernel kernel, auto... rest) {
-        const std::size_t one = 1;
-        const auto describe = [&](const Queue& on) { return describeLaunch(kernel, on, 1, &one, &one); };
-        return forward("clEnqueueTask", CallCategory::Launch, CL_FALSE, driver.clEnqueueTask, describe, queue, kernel,
-                       rest...);
-    };
+    table.clEnqueueTask = enqueueTask;
+    table.clSetKernelExecInfo = setExecutionInfo;
 }
 
 } // namespace warpline::collect::opencl

@@ -2,6 +2,8 @@
 
 #include "collectors/opencl/build_log.h"
 #include "collectors/opencl/call.h"
+#include "collectors/opencl/counters/choice.h"
+#include "collectors/opencl/counters/twins.h"
 #include "collectors/opencl/devices.h"
 #include "collectors/runtime/registry.h"
 #include "collectors/wire/trials.h"
@@ -60,6 +62,16 @@ void recordBuild(const Call& call, cl_program program, const char* options, cl_i
     immortal<Builds>().put(program, std::make_shared<Build>(std::move(build)));
 }
 
+void addUnit(Build& build, cl_program program, const char* options, std::vector<wire::NamedText> headers)
+{
+    if (countsKernels()) {
+        build.units = {unitOf(
+            program,
+            {.source = build.source, .options = options != nullptr ? options : "", .headers = std::move(headers)},
+            devicesOf(program))};
+    }
+}
+
 /// Only NVIDIA's driver tells register counts, and only in a verbose log; other drivers reject the option.
 bool shouldAskForRegisters(cl_program program, const std::string& options)
 {
@@ -86,6 +98,9 @@ cl_int buildProgram(cl_program program, cl_uint count, const cl_device_id* devic
     if (status != CL_INVALID_PROGRAM) {
         shielded([&] {
             build.source = sourceOf(program);
+            if (status == CL_SUCCESS) {
+                addUnit(build, program, options, {});
+            }
             recordBuild(call, program, options, status, std::move(build));
         });
     }
@@ -100,7 +115,16 @@ cl_int compileProgram(cl_program program, cl_uint count, const cl_device_id* dev
     const cl_int status = call.finish(
         driver.clCompileProgram(program, count, devices, options, headerCount, headers, headerNames, notify, user));
     if (status != CL_INVALID_PROGRAM) {
-        shielded([&] { recordBuild(call, program, options, status, {.source = sourceOf(program)}); });
+        shielded([&] {
+            Build build{.source = sourceOf(program)};
+            if (std::vector<wire::NamedText> texts; status == CL_SUCCESS) {
+                for (cl_uint index = 0; index < headerCount && countsKernels(); ++index) {
+                    texts.push_back({headerNames[index], sourceOf(headers[index])});
+                }
+                addUnit(build, program, options, std::move(texts));
+            }
+            recordBuild(call, program, options, status, std::move(build));
+        });
     }
     return status;
 }
@@ -119,6 +143,8 @@ cl_program linkProgram(cl_context context, cl_uint count, const cl_device_id* de
             for (cl_program input : std::span(inputs, inputCount)) {
                 const auto compiled = buildOf(input);
                 build.source += compiled && !compiled->source.empty() ? compiled->source + '\n' : "";
+                const auto units = compiled ? compiled->units : decltype(build.units)(1);
+                build.units.insert(build.units.end(), units.begin(), units.end());
             }
             recordBuild(call, program, options, *status, std::move(build));
         });

@@ -9,6 +9,8 @@
 
 namespace warpline::collect::opencl {
 
+struct Unit;
+
 struct Build {
     std::shared_ptr<const Properties> properties;
     std::string source;
@@ -17,6 +19,7 @@ struct Build {
     bool isLinked = false;
     std::optional<std::string> askedOptions; ///< Set when the collector added an option, which it then hides.
     std::map<cl_device_id, std::map<std::string, int>> registers;
+    std::vector<std::shared_ptr<const Unit>> units; ///< Only while kernels are counted. Null for a binary.
 };
 
 /// The program's latest build, or null.

@@ -1,6 +1,7 @@
 #include "collectors/opencl/queues.h"
 
 #include "collectors/opencl/call.h"
+#include "collectors/opencl/counters/twins.h"
 #include "collectors/runtime/registry.h"
 
 namespace warpline::collect::opencl {
@@ -174,6 +175,7 @@ void hookContexts(cl_icd_dispatch& table)
     };
     table.clReleaseContext = [](cl_context context) {
         Backlog::harvestAll(); // So that the context goes now, if it would have without the collector's events.
+        shielded([context] { forgetTwins(context); });
         return driver.clReleaseContext(context);
     };
 }

@@ -10,7 +10,7 @@ namespace warpline::collect::opencl {
 bool savesLaunches();
 
 struct ArgumentValue {
-    std::string bytes;
+    std::string bytes; ///< For shared virtual memory, the pointer.
     cl_mem memory = nullptr;
     std::size_t localBytes = 0;
     bool isSvm = false;

@@ -223,6 +223,11 @@ wire::Control& control()
     return *process.control;
 }
 
+const char* spoolFolder()
+{
+    return process.folder.data();
+}
+
 bool capturing()
 {
     const wire::Control& run = *process.control;

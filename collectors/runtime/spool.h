@@ -15,6 +15,9 @@ bool attach(const char* collectorName);
 /// The run's control block. Only after attach() has succeeded, like all that follows.
 wire::Control& control();
 
+/// The run's folder. The program may have cleared its environment since.
+const char* spoolFolder();
+
 /// Whether --delay, --duration and --range let an event be recorded now.
 bool capturing();
 
@@ -43,7 +46,7 @@ constexpr wire::Channel channelOf()
     if (Record::type == wire::Type::Definition) {
         return wire::Channel::Definitions;
     }
-    const bool refersToCall = Record::type >= wire::Type::Launch && Record::type <= wire::Type::CallFields;
+    const bool refersToCall = (Record::type >= wire::Type::Launch && Record::type <= wire::Type::CallFields) || Record::type == wire::Type::CountedLaunch;
     return refersToCall ? wire::Channel::Device : wire::Channel::Host;
 }
 

@@ -29,6 +29,8 @@ enum class Type : std::uint8_t {
     CallFields,
     Construct,
     StackSample,
+    CountedLaunch,
+    UncountedKernel,
 };
 
 /// Every record is a fixed-size struct that starts with this, then `tailBytes` of data, then padding to 8 bytes.
@@ -174,6 +176,28 @@ struct Launch {
     std::uint64_t graphNode;
 };
 static_assert(sizeof(Launch) == 120);
+
+/// A launch in which an instrumented twin ran in the kernel's place. Its tail is that of a Launch.
+struct CountedLaunch {
+    static constexpr Type type = Type::CountedLaunch;
+    Header header;
+    Work work;
+    LaunchShape shape;
+    Id lines;  ///< An array of LineCounts.
+    Id source; ///< The file that has the kernel, as LineCounts names it.
+    Id remark; ///< Why some counters are unknown.
+    std::int64_t warpWidth;
+};
+static_assert(sizeof(CountedLaunch) == 144);
+
+/// A kernel that was to be counted, and ran as it is.
+struct UncountedKernel {
+    static constexpr Type type = Type::UncountedKernel;
+    Header header;
+    Id name;
+    Id reason;
+};
+static_assert(sizeof(UncountedKernel) == 24);
 
 enum class Direction : std::uint8_t { Unknown, HostToDevice, DeviceToHost, DeviceToDevice, HostToHost, Peer };
 

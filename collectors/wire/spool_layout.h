@@ -59,8 +59,11 @@ struct Control {
     std::array<std::int64_t, 64> switchedAtNs; ///< A ring, written before the count is raised.
     std::int64_t timerPeriodNs;                ///< 0 unless the processes sample themselves.
     std::uint32_t sampledStackBytes;
+    std::uint32_t countsWarps;
+    std::int64_t countedLaunches;          ///< Of each kernel, from the first. 0 is none, and -1 a few that are spread out.
+    std::array<char, 1024> countedKernels; ///< A regular expression.
 };
-static_assert(sizeof(Control) == 1896);
+static_assert(sizeof(Control) == 2928);
 
 /// The first page of a spool. Its process holds an flock on the file for as long as it may still write.
 struct SpoolHeader {

@@ -12,6 +12,7 @@ namespace {
 
 constexpr const char* noKernel = markPhrase("No kernel was launched.");
 constexpr const char* noCopy = markPhrase("Nothing was copied.");
+constexpr const char* noCounts = markPhrase("Nothing was counted inside kernels. Record with --counters.");
 constexpr const char* noBuffer = markPhrase("No buffer was allocated.");
 
 constexpr std::array analyses{
@@ -20,6 +21,9 @@ constexpr std::array analyses{
     Analysis{"kernels", "time and launches of each kernel", noKernel, kernelsTable, EventKind::Launch},
     Analysis{"launches", "every launch, with its call and line", noKernel, nullptr, EventKind::Launch},
     Analysis{"durations", "a histogram of each kernel's durations", noKernel, durationsTable},
+    Analysis{"lines", "branches, memory, FLOPs and time on each line inside kernels", noCounts, linesTable},
+    Analysis{"counters", "what was counted in each kernel, or why nothing was", noCounts, countersTable},
+    Analysis{"roofline", "each counted kernel beside its device's peaks, and what bounds it", noCounts, rooflineTable},
     Analysis{"transfers", "copies, by direction and line", noCopy, transfersTable, EventKind::Transfer},
     Analysis{"bandwidth", "copies, by direction and size", noCopy, bandwidthTable},
     Analysis{"buffers", "who allocated each buffer, where it lived and which calls moved it", noBuffer, buffersTable},

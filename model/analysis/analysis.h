@@ -12,7 +12,7 @@ enum class Grouping : std::uint8_t { Usual, Line, Device, Event };
 struct Filter {
     TimeRange range;
     std::optional<std::int64_t> top;
-    RowId kernel = 0;  ///< A kernel's name, for the table of launches.
+    RowId kernel = 0;  ///< A kernel's name, for the tables of launches and of lines.
     std::string match; ///< Keeps the rows that have this text, in either case. In a list of events, in their name.
     Grouping by = Grouping::Usual;
     Order order = Order::Earliest; ///< Of a list of events.
@@ -59,6 +59,9 @@ Table splitTable(const Recording& recording, const Filter& filter);
 Table kernelsTable(const Recording& recording, const Filter& filter);
 Table kernelTotalsTable(const Recording& recording, const Filter& filter); ///< Instant, for it has no medians.
 Table durationsTable(const Recording& recording, const Filter& filter);
+Table linesTable(const Recording& recording, const Filter& filter);
+Table countersTable(const Recording& recording, const Filter& filter);
+Table rooflineTable(const Recording& recording, const Filter& filter);
 Table transfersTable(const Recording& recording, const Filter& filter);
 Table bandwidthTable(const Recording& recording, const Filter& filter);
 Table buffersTable(const Recording& recording, const Filter& filter);

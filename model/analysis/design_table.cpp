@@ -1,10 +1,12 @@
 // The table of a design's elements.
+#include "model/analysis/counters/counted_kernels.h"
 #include "model/analysis/sql_table.h"
 #include "model/core/function_name.h"
 #include "model/core/language.h"
 #include "model/design/design.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace warpline {
 namespace {
@@ -35,6 +37,45 @@ std::vector<Column> columnsFor(const Design& design)
 Cell textOrUnknown(const std::string& text)
 {
     return text.empty() ? Cell() : text;
+}
+
+/// By element: FLOPs, global bytes and divergent branches, from the means of each kernel's counted launches.
+void addCounters(Table& table, const ElementList& listed, const Design& design, const Recording& recording)
+{
+    std::map<RowId, std::pair<Counts, std::int64_t>> kernels;
+    for (const CountedKernel& kernel : countedKernels(recording)) {
+        kernels[kernel.name].first += kernel.total;
+        kernels[kernel.name].second += kernel.launches;
+    }
+    // What has an uncounted kernel in it is unknown, which NaN carries through the sums.
+    std::map<ElementIndex, std::array<double, 3>> sums;
+    for (const DesignWork& work : design.work) {
+        if (kernels.empty() || work.kind != EventKind::Launch) {
+            continue;
+        }
+        const auto& [counts, launches] = kernels[work.name];
+        const std::array values{counts.flops(), counts.globalBytes(), counts[Counter::Divergent]};
+        for (const ElementIndex element : design.map.withAncestors(design.map.takersOf(work.elements, "time"))) {
+            for (std::size_t index = 0; index < values.size(); ++index) {
+                sums[element].at(index) += launches == 0 || values.at(index) == unknown
+                                               ? NAN
+                                               : static_cast<double>(values.at(index)) *
+                                                     static_cast<double>(work.measure.launches) /
+                                                     static_cast<double>(launches);
+            }
+        }
+    }
+    const Audience audience = kernels.empty() ? Audience::Programs : Audience::All;
+    table.columns.insert(table.columns.end(), {{"flops", phrase("FLOPs ≈"), Unit::Count, audience},
+                                               {"global_bytes", phrase("Global memory ≈"), Unit::Bytes, audience},
+                                               {"divergent", phrase("Divergent ≈"), Unit::Count, audience}});
+    for (std::size_t row = 0; row < listed.size(); ++row) {
+        const auto found = sums.find(listed[row]);
+        for (std::size_t index = 0; index < 3; ++index) {
+            const bool isKnown = found != sums.end() && !std::isnan(found->second.at(index));
+            table.rows[row].cells.push_back(isKnown ? std::int64_t{std::llround(found->second.at(index))} : Cell());
+        }
+    }
 }
 
 Row rowOf(const Design& design, ElementIndex index)
@@ -77,6 +118,7 @@ Table designTable(const Recording& recording, const Filter& filter)
     for (const ElementIndex element : listed) {
         table.rows.push_back(rowOf(design, element));
     }
+    addCounters(table, listed, design, recording);
     if (!design.before.empty()) {
         table.note +=
             (table.note.empty() ? "" : " ") + phrase("“Before” is the run before this change: {0}", design.change);

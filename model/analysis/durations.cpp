@@ -122,7 +122,7 @@ private:
                 segments_.forEachRow(segment, filter_.range, [this](const EventRow& row) {
                     Total total;
                     total.addEvent(row.id, 0);
-                    total.addDuration(row.id, row.name == filter_.kernel ? row.durationNs : unknown);
+                    total.addDuration(row.id, row.name == filter_.kernel ? row.timedNs() : unknown);
                     add(row.startNs, total);
                 });
             }
@@ -149,7 +149,7 @@ KernelDurations durationsOf(const Recording& recording, const Filter& filter)
     }
     std::unordered_map<RowId, std::vector<Nanoseconds>> durations;
     forEachRowIn(database, EventKind::Launch, filter.range, namesOf(filter), [&durations](const EventRow& row) {
-        if (row.durationNs != unknown) {
+        if (row.timedNs() != unknown) {
             durations[row.name].push_back(row.durationNs);
         }
     });
@@ -182,7 +182,7 @@ DurationProfile durationProfileOf(const Recording& recording, const Filter& filt
     profile.outliers =
         firstRows(recording.database(), EventKind::Launch,
                   {.range = filter.range, .names = namesOf(filter), .order = Order::Longest, .most = mostOutliers});
-    std::erase_if(profile.outliers, [fenceNs](const EventRow& row) { return row.durationNs <= fenceNs; });
+    std::erase_if(profile.outliers, [fenceNs](const EventRow& row) { return row.timedNs() <= fenceNs; });
     return profile;
 }
 

@@ -72,12 +72,13 @@ std::string describeBuffer(const Recording& recording, RowId buffer)
 
 Facts launchFacts(const Recording& recording, RowId id)
 {
-    Facts facts = workFacts(recording, "kernel_launches", id,
-                            fmt::format("{}, {}, {}, registers, shared_bytes, graph_node & 4294967295",
-                                        sizeSql("grid_"), sizeSql("block_"), sizeSql("items_")),
-                            {always(phrase("Grid")), always(phrase("Block")), always(phrase("Threads")),
-                             always(phrase("Registers"), Unit::Count), always(phrase("Shared memory"), Unit::Bytes),
-                             ifKnown(phrase("Graph node"), Unit::Index)});
+    Facts facts =
+        workFacts(recording, "kernel_launches", id,
+                  fmt::format("{}, {}, {}, registers, shared_bytes, graph_node & 4294967295, nullif(instrumented, 0)",
+                              sizeSql("grid_"), sizeSql("block_"), sizeSql("items_")),
+                  {always(phrase("Grid")), always(phrase("Block")), always(phrase("Threads")),
+                   always(phrase("Registers"), Unit::Count), always(phrase("Shared memory"), Unit::Bytes),
+                   ifKnown(phrase("Graph node"), Unit::Index), ifKnown(phrase("Instrumented"), Unit::Flag)});
     for (Query taken =
              recording.database().query("SELECT position, buffer_id FROM launch_buffers WHERE launch_id = ?", id);
          taken.next();) {

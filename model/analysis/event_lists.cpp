@@ -42,9 +42,11 @@ ListSpec specOf(EventKind kind)
                  {"threads", "", Unit::Count, Audience::Programs},
                  {"registers", "", Unit::Count, Audience::Programs},
                  {"shared_bytes", "", Unit::Bytes, Audience::Programs},
-                 {"occupancy", "", Unit::Ratio, Audience::Programs}},
-                fmt::format("{}, {}, v.block_x * v.block_y * v.block_z, v.registers, v.shared_bytes, NULL, {}",
-                            sizeSql("v.grid_"), sizeSql("v.block_"), whereValues)};
+                 {"occupancy", "", Unit::Ratio, Audience::Programs},
+                 {"instrumented", phrase("Instrumented"), Unit::Flag, Audience::Programs}},
+                fmt::format(
+                    "{}, {}, v.block_x * v.block_y * v.block_z, v.registers, v.shared_bytes, NULL, v.instrumented, {}",
+                    sizeSql("v.grid_"), sizeSql("v.block_"), whereValues)};
         break;
     case EventKind::Transfer:
         spec = {"transfers",

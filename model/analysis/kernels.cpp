@@ -42,6 +42,24 @@ void addOccupancy(Table& table, const Recording& recording, const std::string& t
     }
 }
 
+void addInstrumented(Table& table, const Recording& recording, const Filter& filter)
+{
+    std::unordered_map<RowId, std::int64_t> launches;
+    for (Query rows = recording.database().query(fmt::format(
+             "SELECT name, count(*) FROM counted_launch WHERE {} GROUP BY name", inRangeSql("start_ns", filter)));
+         rows.next();) {
+        launches[rows.integer(0)] = rows.integer(1);
+    }
+    if (!launches.empty()) {
+        table.note =
+            phrase("The times leave out instrumented launches.") + (table.note.empty() ? "" : ' ' + table.note);
+    }
+    table.columns.push_back({"instrumented", "", Unit::Count, Audience::Programs});
+    for (Row& row : table.rows) {
+        row.cells.emplace_back(launches[row.subject.id]);
+    }
+}
+
 } // namespace
 
 Table kernelTotalsTable(const Recording& recording, const Filter& filter)
@@ -81,6 +99,7 @@ Table kernelTotalsTable(const Recording& recording, const Filter& filter)
         totals, sizeSql("h.block_"));
     Table table = tableFrom(recording.database(), sql, std::move(columns), filter, Subject::kernel);
     addOccupancy(table, recording, totals);
+    addInstrumented(table, recording, filter);
     return table;
 }
 

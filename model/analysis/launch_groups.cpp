@@ -1,5 +1,6 @@
 #include "model/analysis/launch_groups.h"
 
+#include "model/analysis/counters/counted_kernels.h"
 #include "model/analysis/source_text.h"
 #include "model/core/function_name.h"
 #include "model/core/progress.h"
@@ -59,6 +60,40 @@ GroupKey keyOf(const LaunchGroup& group)
             group.config.sharedBytes};
 }
 
+/// The text of a kernel tells along which axes its accesses step, and only the counts tell how often each runs.
+void weighAccesses(KernelTraits& traits, const CountedKernel& kernel)
+{
+    if (!kernel.total.coalescing()) {
+        return;
+    }
+    double apart = 0;
+    for (const CountedLine& line : kernel.lines) {
+        const Counts& counts = line.counts;
+        if (counts.strideBytes == unknown || std::abs(counts.strideBytes) >= wire::sectorBytes) {
+            // A word that is alone in its sector wastes seven eighths of it.
+            apart += std::min(static_cast<double>(counts.wastedSectors()) * 8 / 7,
+                              static_cast<double>(counts.globalAccesses()));
+        }
+    }
+    apart /= static_cast<double>(std::max<std::int64_t>(kernel.total.globalAccesses(), 1));
+    for (const Stride alongX : {Stride::Near, Stride::Far}) {
+        const auto isSuch = [alongX](const MemoryAccess& one) {
+            return (one.strides[0] == Stride::Far) == (alongX == Stride::Far);
+        };
+        if (std::ranges::none_of(traits.accesses, isSuch)) {
+            traits.accesses.push_back({{alongX, Stride::Far, Stride::Far}});
+        }
+        double guessed = 0;
+        for (const MemoryAccess& access : traits.accesses) {
+            guessed += isSuch(access) ? access.weight : 0;
+        }
+        for (MemoryAccess& access : traits.accesses) {
+            access.weight *= isSuch(access) ? std::max(alongX == Stride::Far ? apart : 1 - apart, 1e-6) / guessed : 1;
+        }
+    }
+    traits.countedApart = apart;
+}
+
 } // namespace
 
 void readShape(LaunchGroup& group, const Query& row, int first)
@@ -80,10 +115,10 @@ void readShape(LaunchGroup& group, const Query& row, int first)
 std::optional<LaunchGroup> groupOfLaunch(const Recording& recording, RowId launch)
 {
     Query row = recording.database().query(R"sql(
-        SELECT e.name, h.kernel, s.device, e.stack, e.duration_ns, e.graph_node, h.items_x, h.items_y, h.items_z,
-               h.block_x, h.block_y, h.block_z, h.registers, h.shared_bytes
+        SELECT e.name, h.kernel, s.device, e.stack, iif(h.instrumented, 0, e.duration_ns), e.graph_node, h.items_x, h.items_y, h.items_z,
+               h.block_x, h.block_y, h.block_z, h.registers, h.shared_bytes, h.instrumented
         FROM launch e JOIN launch_shape h ON h.id = e.shape JOIN lane l ON l.id = e.lane
-        LEFT JOIN stream s ON s.id = l.stream WHERE e.id = ? AND h.instrumented = 0)sql",
+        LEFT JOIN stream s ON s.id = l.stream WHERE e.id = ?)sql",
                                            launch);
     if (!row.next()) {
         return std::nullopt;
@@ -96,7 +131,8 @@ std::optional<LaunchGroup> groupOfLaunch(const Recording& recording, RowId launc
                       .launches = 1,
                       .totalNs = row.integer(4),
                       .medianNs = row.integer(4),
-                      .onlyInGraphs = !row.isNull(5)};
+                      .onlyInGraphs = !row.isNull(5),
+                      .isInstrumented = row.integer(14) != 0};
     readShape(group, row, 6);
     return group;
 }
@@ -115,7 +151,9 @@ std::vector<LaunchGroup> launchGroups(const Recording& recording, RowId mostLaun
         const auto [known, isNew] = byShapeAndLane.try_emplace({rows.integer(1), rows.integer(2)});
         if (auto first = isNew ? groupOfLaunch(recording, rows.integer(0)) : std::nullopt) {
             first->launches = first->totalNs = 0;
-            known->second = &tallies.try_emplace(keyOf(*first), Tally{*first}).first->second;
+            Tally& tally = tallies.try_emplace(keyOf(*first), Tally{*first}).first->second;
+            tally.group = tally.group.isInstrumented && !first->isInstrumented ? *first : tally.group;
+            known->second = first->isInstrumented ? nullptr : &tally;
         }
         if (Tally* tally = known->second) {
             ++tally->group.launches;
@@ -128,7 +166,10 @@ std::vector<LaunchGroup> launchGroups(const Recording& recording, RowId mostLaun
     std::vector<LaunchGroup> groups;
     for (auto& [key, tally] : tallies) {
         tally.group.medianNs = tally.durations.median();
-        tally.group.stack = std::ranges::max_element(tally.byStack, {}, [](auto& one) { return one.second; })->first;
+        if (!tally.byStack.empty()) {
+            tally.group.stack =
+                std::ranges::max_element(tally.byStack, {}, [](auto& one) { return one.second; })->first;
+        }
         groups.push_back(tally.group);
     }
     std::ranges::stable_sort(groups, std::greater(), &LaunchGroup::totalNs);
@@ -137,14 +178,17 @@ std::vector<LaunchGroup> launchGroups(const Recording& recording, RowId mostLaun
 
 KernelTraits traitsOf(const Recording& recording, RowId kernel, RowId stack)
 {
-    const std::string name =
-        recording.name(recording.database().integer("SELECT name FROM kernel WHERE id = ?", kernel).value_or(0));
+    const RowId nameRow = recording.database().integer("SELECT name FROM kernel WHERE id = ?", kernel).value_or(-1);
+    const std::string name = recording.name(nameRow);
     KernelTraits traits =
         scanKernel(kernelSource(recording, kernel, stack).text.value_or(""), bareName(name)).value_or(KernelTraits());
     // An overload may have been scanned in its place, and the signature is the one that ran.
     const std::vector<bool> constant = constParameters(name);
     if (!constant.empty() && traits.onlyReads.size() != constant.size()) {
         traits.onlyReads = constant;
+    }
+    for (const CountedKernel& counted : countedKernels(recording, {.kernel = nameRow})) {
+        weighAccesses(traits, counted);
     }
     return traits;
 }

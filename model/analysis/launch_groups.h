@@ -20,6 +20,7 @@ struct LaunchGroup {
     Nanoseconds totalNs = 0;
     Nanoseconds medianNs = 0; ///< Of a sample.
     bool onlyInGraphs = true;
+    bool isInstrumented = false; ///< All its launches are, so it has no time.
 
     [[nodiscard]] Extent grid() const { return gridFor(items, config.block); }
 };
@@ -33,7 +34,7 @@ std::optional<LaunchGroup> groupOfLaunch(const Recording& recording, RowId launc
 /// From a row that has items_x to items_z, block_x to block_z, registers and shared_bytes, from column `first` on.
 void readShape(LaunchGroup& group, const Query& row, int first);
 
-/// From the kernel's source where the recording has it, and from its signature.
+/// From the kernel's source where the recording has it, from its signature, and from its counters.
 KernelTraits traitsOf(const Recording& recording, RowId kernel, RowId stack);
 
 /// What the time model needs. `onItsDevice` says whether the group's time was measured on the model's device.

@@ -37,7 +37,7 @@ void addEvents(RunDigest& digest, const Recording& recording, EventKind events, 
         const std::int64_t batches = std::min(item.count, batchesOfARun);
         item.time.batches.resize(batches);
         item.time.batches.at(seen[row.name]++ * batches / item.count) +=
-            static_cast<double>(std::max<Nanoseconds>(row.durationNs, 0));
+            static_cast<double>(std::max<Nanoseconds>(row.timedNs(), 0));
     });
 }
 

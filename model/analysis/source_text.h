@@ -9,7 +9,7 @@
 namespace warpline {
 
 struct SourceText {
-    RowId file = 0; ///< 0 for the source of an OpenCL program, which has no file.
+    RowId file = 0; ///< 0 for the source of an OpenCL program, unless its kernel was counted.
     std::string title;
     std::optional<std::string> text;
     int line = 0;

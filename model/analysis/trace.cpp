@@ -1,5 +1,6 @@
 #include "model/analysis/trace.h"
 
+#include "model/analysis/counters/annotated_source.h"
 #include "model/core/function_name.h"
 #include "model/core/language.h"
 #include "model/core/terms.h"
@@ -114,6 +115,25 @@ void followKernel(Trace& trace, const Recording& recording, RowId name)
     trace.facts = kernelFacts(recording, name);
 }
 
+/// A line inside kernels stands for the one that does most work there. False for any other line.
+bool followCountedLine(Trace& trace, const Recording& recording, RowId file, int number)
+{
+    if (!recording.database().integer("SELECT 1 FROM line_count WHERE file = ? LIMIT 1", file)) {
+        return false;
+    }
+    const std::vector<CountedKernel> kernels = countedKernels(recording);
+    if (const auto [kernel, line] = heaviestOn(kernels, file, number); line != nullptr) {
+        followKernel(trace, recording, kernel->name);
+        trace.facts = {{phrase("Kernel"), trace.kernelName}};
+        for (const std::string& sentence : describeLine(*kernel, *line)) {
+            trace.facts.push_back({trace.facts.size() == 1 ? phrase("Counted") : "", sentence});
+        }
+    }
+    trace.kernelSource = hostSource(recording, file, number);
+    trace.title = fmt::format("{}:{}", Path(trace.kernelSource.title).filename().string(), number);
+    return true;
+}
+
 /// A line stands for the work that took longest among what it launched, copied or called.
 void followLine(Trace& trace, const Recording& recording, RowId file, int line)
 {
@@ -162,7 +182,9 @@ Trace traceOf(const Recording& recording, const Subject& subject)
         trace.facts = bufferFacts(recording, subject.id);
         break;
     case Subject::Kind::Line:
-        followLine(trace, recording, subject.id, subject.line);
+        if (!followCountedLine(trace, recording, subject.id, subject.line)) {
+            followLine(trace, recording, subject.id, subject.line);
+        }
         break;
     }
     if (trace.kernel != 0 && trace.title != trace.kernelName && trace.title == recording.name(trace.kernel)) {

@@ -1,6 +1,7 @@
 warpline_library(model_capture
   SOURCES collectors.cpp environment.cpp machine_checks.cpp program_file.cpp recorder.cpp recovery.cpp run_folder.cpp
-          target_process.cpp verdict.cpp warning_text.cpp event_filter.cpp record_options.cpp
+          target_process.cpp verdict.cpp event_filter.cpp record_options.cpp
+          counters/device_peaks.cpp counters/kernel_counts.cpp counters/twin_service.cpp
           cluster/clock_fit.cpp cluster/job.cpp cluster/merge.cpp cluster/nodes.cpp cluster/pairing.cpp
           cluster/part_copier.cpp cluster/parts_folder.cpp cluster/remote.cpp
           sampling/address_space.cpp sampling/code_module.cpp sampling/perf_rings.cpp sampling/perf_sampler.cpp
@@ -9,4 +10,4 @@ warpline_library(model_capture
           ingest/host_spans.cpp ingest/ingestor.cpp ingest/spool_ingest.cpp ingest/spool_reader.cpp
           ingest/call_details.cpp ingest/construct_batch.cpp ingest/stack_writer.cpp
   PUBLIC model_recording wire
-  PRIVATE model_design model_symbols opencl_headers ${CMAKE_DL_LIBS} PkgConfig::libdw Threads::Threads)
+  PRIVATE clang_installation model_design model_symbols opencl_headers ${CMAKE_DL_LIBS} PkgConfig::libdw Threads::Threads)

@@ -3,6 +3,7 @@
 #include "model/capture/collectors.h"
 #include "model/capture/sampling/perf_rings.h"
 #include "model/core/display.h"
+#include "model/twin/installation.h"
 
 #include <CL/cl.h>
 #include <array>
@@ -125,6 +126,13 @@ std::optional<Check> checkCounterPermission()
     return std::nullopt;
 }
 
+Check checkClang()
+{
+    const auto clang = twin::findClang();
+    return clang ? Check{"OpenCL counters", true, "with " + clang->program.string()}
+                 : Check{"OpenCL counters", false, "no Clang was found; tracing works without it", twin::noClang};
+}
+
 Check checkUnwinder()
 {
     if (Library("libunwind.so.8") || Library(CollectorFolder::realPath() / "libunwind.so.8")) {
@@ -168,6 +176,7 @@ std::vector<Check> checkMachine()
                           built ? "" : std::string(collector.howToBuild)});
     }
     checkOpenCl(checks);
+    checks.push_back(checkClang());
     checks.push_back(checkCudaDriver());
     if (access((CollectorFolder::realPath() / "libwarpline-cuda.so").c_str(), R_OK) == 0) {
         checks.push_back(checkCupti());

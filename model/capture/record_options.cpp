@@ -15,7 +15,8 @@ void forEachMember(Options& options, const Carry& carry)
     all(options.command, options.output, options.force, options.delayNs, options.durationNs, options.range,
         options.traceMap, options.collectors, options.preload, options.allCalls, options.callStacks, options.ownGroup,
         options.variables, options.backlogBytes, options.sampler, options.samplePeriodNs, options.sampledStackBytes,
-        options.isProfile, options.filter, options.folder, options.mustEnterFolder, options.partsFolder);
+        options.isProfile, options.filter, options.folder, options.mustEnterFolder, options.partsFolder,
+        options.countedLaunches, options.countedKernels, options.countsWarps);
 }
 
 template <typename Value>

@@ -13,6 +13,8 @@ enum class Preload : std::uint8_t { Auto, Always, Never };
 /// Auto is the kernel's sampling, or the timer where that is refused.
 enum class Sampler : std::uint8_t { Off, Auto, Timer };
 
+inline constexpr std::int64_t fewLaunches = -1;
+
 struct RecordOptions {
     std::vector<std::string> command;
     Path output; ///< When empty, it is named after the program.
@@ -32,6 +34,9 @@ struct RecordOptions {
     Sampler sampler = Sampler::Off;
     Nanoseconds samplePeriodNs = 1'000'000;
     std::uint32_t sampledStackBytes = 16384;
+    std::int64_t countedLaunches = 0; ///< Of each kernel, as in wire::Control.
+    std::string countedKernels;       ///< A regular expression.
+    bool countsWarps = true;
     bool isProfile = false;
     std::string filter;           ///< The text of an EventFilter.
     Path folder;                  ///< Where the program starts on another machine.

@@ -4,6 +4,9 @@
 #include "model/capture/cluster/job.h"
 #include "model/capture/cluster/nodes.h"
 #include "model/capture/collectors.h"
+#include "model/capture/counters/device_peaks.h"
+#include "model/capture/counters/kernel_counts.h"
+#include "model/capture/counters/twin_service.h"
 #include "model/capture/ingest/ingestor.h"
 #include "model/capture/sampling/perf_sampler.h"
 #include "model/capture/verdict.h"
@@ -12,6 +15,7 @@
 
 #include <algorithm>
 #include <fmt/chrono.h>
+#include <regex>
 #include <unistd.h>
 
 namespace warpline {
@@ -28,6 +32,24 @@ constexpr auto strayGrace = 2s;
 bool isChosen(const RecordOptions& options, std::string_view collector)
 {
     return options.collectors.empty() || std::ranges::find(options.collectors, collector) != options.collectors.end();
+}
+
+std::optional<Error> checkCounters(const RecordOptions& options)
+{
+    if (options.countedKernels.size() >= sizeof(wire::Control::countedKernels)) {
+        return Error{
+            fmt::format("--counters: the pattern is longer than {} bytes.", sizeof(wire::Control::countedKernels) - 1)};
+    }
+    try {
+        [[maybe_unused]] const std::regex pattern(options.countedKernels);
+    } catch (const std::regex_error& error) {
+        return Error{
+            fmt::format("--counters: \"{}\" is no regular expression: {}", options.countedKernels, error.what())};
+    }
+    if (options.countedLaunches != 0 && !isChosen(options, "opencl")) {
+        return Error{"--counters needs the opencl collector, but --collectors leaves it out."};
+    }
+    return std::nullopt;
 }
 
 std::optional<Error> checkOptions(const RecordOptions& options)
@@ -48,7 +70,7 @@ std::optional<Error> checkOptions(const RecordOptions& options)
     if (!options.range.empty() && !isChosen(options, "nvtx") && !isChosen(options, "ranges")) {
         return Error{"--range needs the nvtx or the ranges collector, but --collectors leaves them out."};
     }
-    return std::nullopt;
+    return checkCounters(options);
 }
 
 RecordOutcome failureToStart(const std::string& name, const ProgramFile& program, int error)
@@ -118,6 +140,7 @@ public:
             const TargetExit exit = follow();
             drain(true);
             sampler_.reset();
+            finishCounters(exit);
             ingestor_->finish(exit);
             ingestor_.reset();
             gatherNodes(folder_, report_);
@@ -145,6 +168,10 @@ private:
         environment_.set(wire::folderVariable, folder_.path());
         for (const auto& [name, value] : options_.variables) {
             environment_.set(name, value);
+            plainEnvironment_.set(name, value);
+        }
+        if (options_.countedLaunches != 0) {
+            twins_.emplace(folder_.path(), plainEnvironment_);
         }
         for (const Collector& collector : allCollectors()) {
             if (collector.obstacle() || !isChosen(options_, collector.name)) {
@@ -248,6 +275,20 @@ private:
                            .command = joinArguments(options_.command)});
     }
 
+    void finishCounters(const TargetExit& exit)
+    {
+        if (!twins_) {
+            return;
+        }
+        twins_.reset();
+        while (!ingestor_->hasLiveSpools() && ingestor_->drain()) {
+        }
+        warnOfUncounted(ingestor_->database(), ingestor_->catalogue(), options_.countedKernels);
+        if (exit.signal == 0) {
+            addDevicePeaks(ingestor_->database(), plainEnvironment_);
+        }
+    }
+
     TargetExit follow()
     {
         TargetProcess::State state;
@@ -287,10 +328,12 @@ private:
     RunFolder folder_;
     const Report& report_;
     Environment environment_;
+    Environment plainEnvironment_ = environment_; ///< The target's, without the collectors.
     ProgramFile program_;
     CollectorFolder collectors_;
     std::optional<Ingestor> ingestor_;
     std::optional<PerfSampler> sampler_;
+    std::optional<TwinService> twins_;
     std::string whyTimer_;
 };
 

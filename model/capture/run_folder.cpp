@@ -40,6 +40,9 @@ void setOptions(wire::Control& control, const RecordOptions& options)
     control.callStacks = options.callStacks ? 1 : 0;
     control.sampledStackBytes = options.sampledStackBytes;
     options.range.copy(control.rangeName.data(), control.rangeName.size() - 1);
+    control.countsWarps = options.countsWarps ? 1 : 0;
+    control.countedLaunches = options.countedLaunches;
+    options.countedKernels.copy(control.countedKernels.data(), control.countedKernels.size() - 1);
     control.magic = wire::magic;
 }
 

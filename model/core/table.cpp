@@ -6,6 +6,7 @@
 #include "model/core/units.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <stdexcept>
 
@@ -90,6 +91,10 @@ std::string formatCell(const Cell& cell, Unit unit)
     if (const auto* real = std::get_if<double>(&cell)) {
         if (unit == Unit::Change) {
             return formatChange(*real);
+        }
+        if (unit == Unit::Real) {
+            return formatReal(*real,
+                              *real > 0 ? std::clamp(2 - static_cast<int>(std::floor(std::log10(*real))), 0, 4) : 0);
         }
         return unit == Unit::Ratio || unit == Unit::Share ? formatPercent(*real) : fmt::format("{:.10g}", *real);
     }

@@ -16,6 +16,9 @@ constexpr std::array terms{
     markPhrase("managed"), markPhrase("sub-buffer"), markPhrase("event"), markPhrase("kernel"), markPhrase("buffer"),
     markPhrase("line"), markPhrase("range"), markPhrase("bookmark"), markPhrase("runtime"), markPhrase("call"),
     markPhrase("directive"), markPhrase("sample"), markPhrase("communication"),
+    // What bounds a kernel beside memory, and what it was timed by.
+    markPhrase("compute"), markPhrase("latency"), markPhrase("bare"), markPhrase("instrumented"),
+    markPhrase("Warpline instruments a kernel"),
     // Why a rank waited.
     markPhrase("late-sender"), markPhrase("late-receiver"), markPhrase("wait-at-collective"),
     // Where a buffer is, and what put it there.

@@ -8,6 +8,7 @@ namespace warpline {
 struct KernelTraits {
     std::vector<MemoryAccess> accesses; ///< Empty when they could not be followed.
     std::vector<bool> onlyReads;        ///< By parameter.
+    std::optional<double> countedApart; ///< The share of its accesses that are far apart along x, where it was counted.
     bool dependsOnBlock = false;        ///< Its threads cooperate, or it uses its block's number on its own.
     bool sizesSharedMemory = false;     ///< It declares shared arrays of its own.
     bool lacksBoundsCheck = false;      ///< Its accesses could be followed, and it never compares its index.

@@ -60,9 +60,10 @@ RowId Catalogue::kernelSource(const std::string& text)
 RowId Catalogue::shape(const LaunchShape& shape)
 {
     return shapes_.get(keyOf(std::span(&shape, 1)), [&] {
-        return database_.insert("INSERT INTO launch_shape VALUES(NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
+        return database_.insert("INSERT INTO launch_shape VALUES(NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                                 orNull(shape.kernel), shape.items[0], shape.items[1], shape.items[2], shape.block[0],
-                                shape.block[1], shape.block[2], shape.registers, shape.sharedBytes, shape.privateBytes);
+                                shape.block[1], shape.block[2], shape.registers, shape.sharedBytes, shape.privateBytes,
+                                shape.instrumented);
     });
 }
 

@@ -31,6 +31,7 @@ struct LaunchShape {
     std::int64_t registers = unknown;
     std::int64_t sharedBytes = unknown;
     std::int64_t privateBytes = unknown;
+    std::int64_t instrumented = 0;
 };
 
 struct LaunchArgument {

@@ -13,11 +13,11 @@ RowId EventWriter::nextId(EventKind kind)
     return lastEventOf(database_, kind) + 1;
 }
 
-void EventWriter::addToTotals(EventKind kind, RowId id, const Event& event, std::int64_t detail)
+void EventWriter::addToTotals(EventKind kind, RowId id, const Event& event, std::int64_t detail, bool isInstrumented)
 {
     const auto addTo = [&](Total& total) {
         total.addEvent(id, amountOf(kind, detail));
-        total.addDuration(id, event.durationNs);
+        total.addDuration(id, isInstrumented ? unknown : event.durationNs);
     };
     addTo(totals_.of(kind, event));
     if (sumsLanes_) {

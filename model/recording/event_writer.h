@@ -34,8 +34,8 @@ public:
         insertRows(Kind::kind, first, events.size());
         for (RowId id = first; const Kind& event : events) {
             const std::int64_t detail = detailOf(event);
-            addToTotals(Kind::kind, id, event, detail);
-            segments.add({id, event.lane, event.startNs, event.durationNs, event.name, event.stack, detail});
+            addToTotals(Kind::kind, id, event, detail, isInstrumented(event));
+            segments.add({id, event.lane, event.startNs, event.durationNs, event.name, event.stack, detail, isInstrumented(event)});
             addToBlock(event, id++, Kind::kind == EventKind::Construct ? 4 * eventsPerBlock : eventsPerBlock);
         }
         endBlock();
@@ -46,7 +46,7 @@ public:
     template <typename Kind>
     void count(const Kind& event)
     {
-        addToTotals(Kind::kind, 0, event, detailOf(event));
+        addToTotals(Kind::kind, 0, event, detailOf(event), isInstrumented(event));
     }
 
     /// Ends an event that was appended as open, or with the id 0 counted so. With no duration it is drawn as far as
@@ -65,8 +65,11 @@ private:
     static std::int64_t detailOf(const TransferEvent& copy) { return std::max<std::int64_t>(copy.bytes, 0); }
     static std::int64_t detailOf(const ConstructEvent& construct) { return construct.waitNs; }
 
+    static bool isInstrumented(const Event& /*event*/) { return false; }
+    static bool isInstrumented(const LaunchEvent& launch) { return launch.isInstrumented; }
+
     RowId nextId(EventKind kind);
-    void addToTotals(EventKind kind, RowId id, const Event& event, std::int64_t detail);
+    void addToTotals(EventKind kind, RowId id, const Event& event, std::int64_t detail, bool isInstrumented);
     SegmentWriter& segmentsOf(EventKind kind);
     void addToBlock(const Event& event, RowId id, std::size_t mostEvents);
     void endBlock();

@@ -50,6 +50,7 @@ struct LaunchEvent : DeviceEvent {
     RowId shape = 0;
     RowId arguments = 0;
     std::int64_t graphNode = unknown;
+    bool isInstrumented = false; ///< As its shape says.
 
     [[nodiscard]] auto columns() const
     {

@@ -45,7 +45,7 @@ Rank rankOf(const EventRow& row, Order order)
     if (order == Order::Earliest || order == Order::Latest) {
         return order == Order::Earliest ? Rank{row.startNs, row.id} : Rank{-row.startNs, -row.id};
     }
-    if (row.durationNs == unknown) {
+    if (row.timedNs() == unknown) {
         return {INT64_MAX, row.id};
     }
     return {order == Order::Longest ? -row.durationNs : row.durationNs, row.id};

@@ -277,6 +277,35 @@ SELECT e.call AS api_call_id, n.text AS name, e.value FROM call_field e JOIN nam
 CREATE {0} VIEW clocks AS SELECT host, offset_ns, drift, uncertainty_ns, basis FROM clock;
 )sql";
 
+// What format 7 added. The counters are in the order of wire::Counter. `source` is the file that has the kernel.
+constexpr const char* counterTables = R"sql(
+CREATE {0} TABLE counted_launch(id INTEGER PRIMARY KEY, name INTEGER, shape INTEGER, device INTEGER, start_ns INTEGER,
+                                duration_ns INTEGER, source INTEGER, warp_width INTEGER, remark TEXT, has_counts INTEGER);
+CREATE {0} TABLE line_count(launch INTEGER, file INTEGER, line INTEGER, stride_bytes INTEGER, divergent_is_estimate INTEGER,
+    executions INTEGER, active_items INTEGER, global_loads INTEGER, global_load_bytes INTEGER,
+    global_stores INTEGER, global_store_bytes INTEGER, local_loads INTEGER, local_load_bytes INTEGER,
+    local_stores INTEGER, local_store_bytes INTEGER, private_loads INTEGER, private_load_bytes INTEGER,
+    private_stores INTEGER, private_store_bytes INTEGER, constant_loads INTEGER, constant_load_bytes INTEGER,
+    image_loads INTEGER, image_stores INTEGER, atomics INTEGER, barriers INTEGER, flops_half INTEGER,
+    flops_single INTEGER, flops_double INTEGER, math_calls INTEGER, integer_ops INTEGER, branch_taken INTEGER,
+    branch_not_taken INTEGER, divergent INTEGER, loop_entries INTEGER, loop_trips INTEGER, guarded_work INTEGER, sectors INTEGER,
+    ideal_sectors INTEGER, ticks INTEGER,
+    PRIMARY KEY(launch, file, line)) WITHOUT ROWID;
+CREATE {0} TABLE uncounted_kernel(name INTEGER, reason TEXT, PRIMARY KEY(name, reason)) WITHOUT ROWID;
+
+CREATE {0} VIEW kernel_lines AS
+SELECT n.text AS kernel, c.id AS counted_launch, c.start_ns, c.device, f.path AS file, line,
+       flops_half + flops_single + flops_double AS flops, stride_bytes, divergent_is_estimate,
+       executions, active_items, global_loads, global_load_bytes, global_stores, global_store_bytes,
+       local_loads, local_load_bytes, local_stores, local_store_bytes, private_loads, private_load_bytes,
+       private_stores, private_store_bytes, constant_loads, constant_load_bytes, image_loads, image_stores,
+       atomics, barriers, flops_half, flops_single, flops_double, math_calls, integer_ops, branch_taken,
+       branch_not_taken, divergent, loop_entries, loop_trips, guarded_work, sectors, ideal_sectors, ticks
+FROM counted_launch c JOIN line_count l ON l.launch = c.id JOIN name n ON n.id = c.name JOIN source_file f ON f.id = l.file;
+
+CREATE {0} VIEW uncounted_kernels AS SELECT n.text AS kernel, reason FROM uncounted_kernel u JOIN name n ON n.id = u.name;
+)sql";
+
 // A recording of any format gets these with its first note. Older versions of Warpline pass them over.
 constexpr const char* noteTables = R"sql(
 CREATE {0} TABLE IF NOT EXISTS note(id INTEGER PRIMARY KEY, subject_kind INTEGER, subject INTEGER, event_kind INTEGER,
@@ -323,6 +352,9 @@ void prepareForReading(Database& database)
     if (version < 6) {
         database.execute(fmt::format(hostTables, "TEMP"));
     }
+    if (version < 7) {
+        database.execute(fmt::format(counterTables, "TEMP"));
+    }
     if (!database.integer("SELECT 1 FROM sqlite_schema WHERE name = 'note'")) {
         database.execute(fmt::format(noteTables, "TEMP"));
     }
@@ -354,7 +386,7 @@ void createSchema(Database& database, std::span<const RowId> untimedProcesses)
         fmt::format("iif(p.id IN ({}), NULL, e.start_ns) AS start_ns", fmt::join(untimedProcesses, ", "));
     database.execute(fmt::format(views, untimedProcesses.empty() ? "e.start_ns" : someStarts));
     database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, "") +
-                     fmt::format(importTables, "") + fmt::format(hostTables, ""));
+                     fmt::format(importTables, "") + fmt::format(hostTables, "") + fmt::format(counterTables, ""));
     createNotes(database);
 }
 

@@ -12,6 +12,15 @@ constexpr RowId mostRows = RowId{1} << 48U;
 
 } // namespace
 
+std::unordered_set<RowId> instrumentedShapes(Database& database)
+{
+    std::unordered_set<RowId> shapes;
+    for (Query rows = database.query("SELECT shape FROM counted_launch"); rows.next();) {
+        shapes.insert(rows.integer(0));
+    }
+    return shapes;
+}
+
 Segments::Segments(Database& database, EventKind kind) : database_(database), kind_(kind)
 {
     constexpr std::array details{"0", "0", "shape", "bytes", "0", "wait_ns", "0"};
@@ -86,10 +95,15 @@ bool Segments::addSums(const Segment& segment, Totals& totals, DurationHistogram
 
 void Segments::forEachRow(const Segment& segment, TimeRange range, const std::function<void(const EventRow&)>& use)
 {
+    if (!instrumented_) {
+        instrumented_ = kind_ == EventKind::Launch ? instrumentedShapes(database_) : std::unordered_set<RowId>();
+    }
+    const auto& instrumented = *instrumented_;
     for (Query rows = database_.query(rowsSql_, segment.firstId, segment.lastId, range.fromNs, range.toNs);
          rows.next();) {
+        const std::int64_t detail = rows.integer(6);
         use({rows.integer(0), rows.integer(1), rows.integer(2), rows.integerOrUnknown(3), rows.integer(4),
-             rows.integer(5), rows.integer(6)});
+             rows.integer(5), detail, !instrumented.empty() && instrumented.contains(detail)});
     }
 }
 
@@ -112,8 +126,11 @@ void Segments::addRow(const EventRow& row, Totals& totals, DurationHistograms* d
 {
     Total& total = totals[keyOf(row)];
     total.addEvent(row.id, amountOf(kind_, row.detail));
-    total.addDuration(row.id, row.durationNs);
-    if (durations != nullptr && kind_ == EventKind::Launch && row.durationNs != unknown) {
+    total.addDuration(row.id, row.timedNs());
+    if (row.isInstrumented && instrumented_) {
+        instrumented_->insert(row.detail); // A writer meets shapes that are newer than the set.
+    }
+    if (durations != nullptr && kind_ == EventKind::Launch && row.timedNs() != unknown) {
         durations->add(row.name, row.durationNs);
     }
 }

@@ -8,6 +8,8 @@
 #include "model/recording/duration_histogram.h"
 #include "model/recording/totals.h"
 
+#include <unordered_set>
+
 namespace warpline {
 
 inline constexpr RowId rowsPerSegment = 4096;
@@ -30,7 +32,13 @@ struct EventRow {
     RowId name;
     RowId stack;
     std::int64_t detail; ///< A launch's shape, a transfer's bytes, or a construct's wait.
+    bool isInstrumented = false;
+
+    /// The duration for statistics. An instrumented launch keeps its device busy, but says nothing of its kernel.
+    [[nodiscard]] Nanoseconds timedNs() const { return isInstrumented ? unknown : durationNs; }
 };
+
+std::unordered_set<RowId> instrumentedShapes(Database& database);
 
 struct Segment {
     int level; ///< -1 for the last rows of a table, which have no summary.
@@ -78,6 +86,7 @@ private:
     std::string rowsSql_;
     std::unordered_map<RowId, std::int64_t> deviceOfLane_;
     std::pair<RowId, std::int64_t> latestLane_{0, -1};
+    std::optional<std::unordered_set<RowId>> instrumented_;
 };
 
 constexpr RowId rowsAtLevel(int level)

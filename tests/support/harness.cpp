@@ -145,7 +145,9 @@ void Sandbox::downgrade(const QString& file, int version) const
         "DROP TABLE call_field; DROP TABLE message_end; DROP TABLE message_total; DROP TABLE collective; "
         "DROP TABLE wait_state; DROP TABLE rank_end; DROP TABLE clock; DROP VIEW messages; DROP TABLE message; CREATE "
         "TABLE message(id, from_rank, to_rank, tag, bytes, thread, sent_ns, to_thread, received_ns); CREATE VIEW "
-        "messages AS SELECT * FROM message;"};
+        "messages AS SELECT * FROM message;",
+        "DROP VIEW kernel_lines; DROP VIEW uncounted_kernels; DROP TABLE counted_launch; DROP TABLE line_count; DROP "
+        "TABLE uncounted_kernel;"};
     // NOLINTEND(bugprone-suspicious-missing-comma)
     QStringList steps = added.mid(version - 1);
     std::ranges::reverse(steps);

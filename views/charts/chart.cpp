@@ -1,5 +1,6 @@
 #include "views/charts/chart.h"
 
+#include "model/core/units.h"
 #include "views/common/text.h"
 #include "views/common/theme.h"
 
@@ -28,12 +29,18 @@ QSharedPointer<QCPAxisTickerText> ticksFor(const ChartAxis& axis, QCPRange range
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     const double base = countsBytes(axis.unit) ? 2 : 10;
     const auto add = [&](double value, double step) {
+        if (axis.unit == Unit::Real) {
+            ticker->addTick(value,
+                            label(formatReal(value, std::max(0, static_cast<int>(-std::lround(std::log10(step)))))));
+            return;
+        }
         const bool isTime = axis.unit == Unit::Time || axis.unit == Unit::Duration;
         ticker->addTick(value, label(isTime ? formatTime(std::llround(value), std::llround(step))
                                             : formatCell(std::int64_t{std::llround(value)}, axis.unit)));
     };
     if (axis.isLogarithmic && range.upper > 30 * range.lower) {
-        const double first = std::ceil(std::log(std::max(range.lower, 1.0)) / std::log(base));
+        const double first =
+            std::ceil(std::log(std::max(range.lower, axis.unit == Unit::Real ? 0.0 : 1.0)) / std::log(base));
         const double last = std::log(range.upper) / std::log(base);
         const int stride = static_cast<int>(std::ceil((last - first + 1) / wanted));
         for (int power = static_cast<int>(first); power <= last; power += stride) {
@@ -161,6 +168,7 @@ void Chart::display(ChartContent content)
 void Chart::redraw()
 {
     plot_->clearGraphs();
+    plot_->clearItems();
     plot_->setBackground(theme().base);
     plot_->legend->setFont(smallFont());
     plot_->legend->setTextColor(theme().text);
@@ -183,6 +191,40 @@ void Chart::redraw()
     plot_->legend->setVisible(plot_->legend->itemCount() > 0);
     plot_->legend->setMargins({12, plot_->legend->visible() ? 6 : 0, 0, 0});
     plot_->replot(QCustomPlot::rpQueuedRefresh);
+    addCaptions();
+}
+
+/// The earlier point keeps its caption where two would overlap.
+void Chart::addCaptions()
+{
+    const QFontMetrics metrics(smallFont());
+    std::vector<QRect> taken;
+    for (const ChartSeries& series : content_.series) {
+        for (const ChartPoint& point : series.points) {
+            const bool isDot = series.shape == ChartSeries::Shape::Dots;
+            const QSize size = point.caption.isEmpty() ? QSize() : metrics.size(Qt::TextSingleLine, point.caption);
+            const QPoint at = positionOf(point);
+            const int middle = -size.height() / 2;
+            for (const QPoint offset : {QPoint(7, isDot ? middle : 2), QPoint(-7 - size.width(), isDot ? middle : 2)}) {
+                const QRect place(at + offset, size);
+                if (size.isValid() && plot_->axisRect()->rect().contains(place) &&
+                    std::ranges::none_of(taken, [place](QRect other) { return other.intersects(place); })) {
+                    auto* caption = new QCPItemText(plot_);
+                    caption->setPositionAlignment(Qt::AlignLeft | Qt::AlignTop);
+                    caption->position->setType(QCPItemPosition::ptAbsolute);
+                    caption->position->setCoords(place.topLeft());
+                    caption->setText(point.caption);
+                    caption->setFont(smallFont());
+                    caption->setColor(isDot ? theme().text : theme().faintText);
+                    taken.push_back(place);
+                    break;
+                }
+            }
+        }
+    }
+    if (!taken.empty()) {
+        plot_->replot(QCustomPlot::rpQueuedRefresh);
+    }
 }
 
 QPoint Chart::positionOf(const ChartPoint& point) const

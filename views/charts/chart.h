@@ -15,6 +15,7 @@ struct ChartPoint {
     double other = 0; ///< A bar's right edge, or a band's lower one.
     Subject subject;  ///< What a click selects.
     QString tooltip;
+    QString caption; ///< Written beside it, where there is room.
 };
 
 struct ChartSeries {
@@ -61,6 +62,7 @@ protected:
 
 private:
     void redraw();
+    void addCaptions();
     [[nodiscard]] const ChartPoint* pointAt(QPoint position) const;
 
     QCustomPlot* plot_;

@@ -2,7 +2,7 @@
 
 #include "model/capture/recovery.h"
 #include "model/capture/run_folder.h"
-#include "model/capture/warning_text.h"
+#include "model/core/warning_text.h"
 #include "model/formats/import.h"
 #include "model/timeline/palette.h"
 #include "views/common/text.h"

@@ -82,8 +82,9 @@ void CodeView::fill()
     highlighter_->setDocument(source_.text.value_or("").size() <= largestColouredText ? document() : nullptr);
 }
 
-void CodeView::setTotals(LineTotals totals)
+void CodeView::setTotals(LineTotals totals, CounterColumns counters)
 {
+    counters_ = std::move(counters);
     totals_ = std::move(totals);
     layOutGutter();
     gutter_->update();
@@ -132,10 +133,12 @@ void CodeView::layOutGutter()
         countWidth_ = std::max(countWidth_, fontMetrics().horizontalAdvance(countOf(total)) + padding);
     }
     heatWidth_ = totals_.empty() ? 0 : fontMetrics().horizontalAdvance("00.0 ms") + countWidth_ + (2 * padding);
+    heatWidth_ += counters_.layOut(fontMetrics(), contentsRect().width() * 9 / 20);
+    titleHeight_ = counters_.isEmpty() ? 0 : fontMetrics().height();
     const int width =
         heatWidth_ + fontMetrics().horizontalAdvance(QString::number(std::max(blockCount(), 99))) + (2 * padding);
-    setViewportMargins(width, 0, 0, 0);
-    gutter_->setGeometry(contentsRect().left(), 0, width, viewport()->height());
+    setViewportMargins(width, titleHeight_, 0, 0);
+    gutter_->setGeometry(contentsRect().left(), 0, width, viewport()->height() + titleHeight_);
 }
 
 void CodeView::paintHeat(QPainter& painter, const QRectF& row, const LineTotal& total, Nanoseconds hottestNs) const
@@ -156,6 +159,9 @@ void CodeView::paintGutter()
     QPainter painter(gutter_);
     painter.fillRect(gutter_->rect(), theme().base);
     painter.setFont(font());
+    counters_.paintTitles(painter, QRectF(0, 0, gutter_->width(), titleHeight_));
+    painter.translate(0, titleHeight_);
+    painter.setClipRect(gutter_->rect());
     Nanoseconds hottestNs = 1;
     for (const auto& [line, total] : totals_) {
         hottestNs = std::max(hottestNs, total.shownNs());
@@ -176,6 +182,7 @@ void CodeView::paintGutter()
         if (const auto total = totals_.find(line); total != totals_.end()) {
             paintHeat(painter, row, total->second, hottestNs);
         }
+        counters_.paintLine(painter, row, line);
         painter.setPen(line == source_.line ? theme().text : theme().faintText);
         painter.drawText(row.adjusted(0, 0, -padding, 0), Qt::AlignRight | Qt::AlignVCenter, QString::number(line));
     }
@@ -216,7 +223,7 @@ QString CodeView::tooltipAt(int y) const
     if (total != totals_.end() && !total->second.usesDevice()) {
         return tr("About %1 of CPU time, by samples").arg(durationText(total->second.sampledNs));
     }
-    return total == totals_.end() ? QString()
+    return total == totals_.end() ? counters_.tooltipOf(line)
                                   : tr("%1 on the device · launches: %2 · copies: %3")
                                         .arg(durationText(total->second.deviceNs), countText(total->second.launches),
                                              countText(total->second.transfers));
@@ -226,7 +233,7 @@ void CodeView::choose(int block)
 {
     if (const auto [line, annotation] = contentOf(block); annotation != nullptr) {
         emit annotationChosen(Annotation(*annotation));
-    } else if (totals_.contains(line)) {
+    } else if (totals_.contains(line) || counters_.has(line)) {
         emit lineChosen(line);
     }
 }
@@ -236,10 +243,10 @@ bool CodeView::eventFilter(QObject* watched, QEvent* event)
     if (watched == gutter_ && event->type() == QEvent::Paint) {
         paintGutter();
     } else if (watched == gutter_ && event->type() == QEvent::MouseButtonPress) {
-        choose(cursorForPosition({0, static_cast<QMouseEvent*>(event)->pos().y()}).blockNumber());
+        choose(cursorForPosition({0, static_cast<QMouseEvent*>(event)->pos().y() - titleHeight_}).blockNumber());
     } else if (watched == gutter_ && event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        QToolTip::showText(help->globalPos(), tooltipAt(help->y()), this);
+        QToolTip::showText(help->globalPos(), tooltipAt(help->y() - titleHeight_), this);
     } else {
         return QPlainTextEdit::eventFilter(watched, event);
     }

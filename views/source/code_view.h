@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/analysis/source_text.h"
+#include "views/source/counter_columns.h"
 
 #include <QPlainTextEdit>
 
@@ -26,17 +27,18 @@ public:
     CodeView();
 
     void display(const SourceText& source, std::vector<Annotation> annotations);
-    void setTotals(LineTotals totals);
+    void setTotals(LineTotals totals, CounterColumns counters = {});
 
     [[nodiscard]] int markedLine() const { return source_.line; }
     [[nodiscard]] const LineTotals& totals() const { return totals_; }
+    [[nodiscard]] const CounterColumns& counters() const { return counters_; }
     [[nodiscard]] QTextBlock blockOfLine(int line) const;
 
     /// An annotation's row counts as its line.
     [[nodiscard]] int lineAt(int y) const;
 
 signals:
-    /// Only for lines that launched or copied something.
+    /// Only for lines that launched or copied something, or have counters.
     void lineChosen(int line);
     void annotationChosen(const warpline::Annotation& annotation);
 
@@ -63,6 +65,8 @@ private:
     SourceText source_;
     std::vector<Annotation> annotations_; ///< By line.
     LineTotals totals_;
+    CounterColumns counters_;
+    int titleHeight_ = 0; ///< Of the row that names the counters, which does not scroll.
     int heatWidth_ = 0;
     int countWidth_ = 0;
     QWidget* gutter_;

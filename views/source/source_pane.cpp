@@ -62,6 +62,9 @@ void SourcePane::followSelection()
     fileJob_.drop();
     if (source_.file != before) {
         code_->setTotals({});
+    }
+    const RowId kernel = which_ == &Trace::kernelSource ? document_.selection().trace().kernel : 0;
+    if (std::exchange(kernel_, kernel) != kernel || source_.file != before) {
         refresher_.invalidate();
     }
     // Only through a mapping: a recording must not make the window read whichever file it names.
@@ -121,9 +124,14 @@ void SourcePane::display()
 void SourcePane::readTotals()
 {
     if (source_.file != 0) {
-        refresher_.job().run([file = source_.file, range = document_.selection().timeRange()](
-                                 const Recording& recording) { return lineTotals(recording, file, range); },
-                             [this](LineTotals totals) { code_->setTotals(std::move(totals)); });
+        refresher_.job().run(
+            [file = source_.file, kernel = kernel_,
+             range = document_.selection().timeRange()](const Recording& recording) {
+                return std::pair(lineTotals(recording, file, range), CounterColumns(recording, file, kernel, range));
+            },
+            [this](std::pair<LineTotals, CounterColumns> both) {
+                code_->setTotals(std::move(both.first), std::move(both.second));
+            });
     }
 }
 

@@ -32,6 +32,7 @@ private:
     Document& document_;
     SourceText Trace::* which_;
     SourceText source_;
+    RowId kernel_ = 0; ///< Whose counters the lines of shared functions show.
     QLabel* remark_;
     CodeView* code_;
     QWidget* locate_;

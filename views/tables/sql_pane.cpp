@@ -20,7 +20,7 @@ constexpr const char* example = "SELECT name, count(*), avg(duration_ns)\nFROM k
                                 "WHERE start_ns >= :from_ns\n  AND start_ns < :to_ns\nGROUP BY name";
 constexpr std::array views{
     "kernel_launches", "transfers",   "api_calls",       "ranges", "buffers", "device_operations",
-    "program_builds",  "call_stacks", "device_features", "notes",  "losses"};
+    "program_builds",  "call_stacks", "device_features", "notes",  "losses",  "kernel_lines"};
 
 } // namespace
 

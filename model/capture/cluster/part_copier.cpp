@@ -1,5 +1,6 @@
 #include "model/capture/cluster/part_copier.h"
 
+#include "collectors/wire/counters.h"
 #include "model/core/progress.h"
 #include "model/recording/schema.h"
 
@@ -12,7 +13,8 @@ constexpr std::size_t eventsPerBatch = 8192;
 
 /// Small letters stand for rows that get new ids in their old order. The capitals N, D, F, R, S, O and X stand for
 /// names, devices, files, frames, stacks, scopes and kernels' sources, which are stored once.
-constexpr std::array<std::pair<char, std::string_view>, 12> ownRows{{{'p', "max(id) FROM process"},
+constexpr std::array<std::pair<char, std::string_view>, 13> ownRows{{{'n', "max(id) FROM counted_launch"},
+                                                                     {'p', "max(id) FROM process"},
                                                                      {'t', "max(id) FROM thread"},
                                                                      {'x', "max(id) FROM context"},
                                                                      {'q', "max(id) FROM stream"},
@@ -49,7 +51,9 @@ constexpr std::array wholeTables{WholeTable{"call_category", "N."},
                                  WholeTable{"trace_map", "...."},
                                  WholeTable{"call_path", "wwNF."},
                                  WholeTable{"call_field", "cN."},
-                                 WholeTable{"rank_end", "p..N"}};
+                                 WholeTable{"rank_end", "p..N"},
+                                 WholeTable{"counted_launch", "nNhDT.F..."},
+                                 WholeTable{"uncounted_kernel", "N."}};
 
 void bindCell(Query& insertion, const Cell& cell)
 {
@@ -188,6 +192,7 @@ void PartCopier::copyCatalogue()
     for (const auto& [table, columns] : wholeTables) {
         copyRows(fmt::format("SELECT * FROM {}", table), table, columns);
     }
+    copyRows("SELECT * FROM line_count", "line_count", "nF..." + std::string(wire::counterNames.size(), '.'));
     copyRows("SELECT NULL, key, name, pattern, is_root, bytes, communicator, thread, call, entered_ns, left_ns FROM "
              "collective",
              "collective", "..N...NtcTT");
@@ -252,10 +257,12 @@ void PartCopier::copyEvents()
         event.key = row.integerOrUnknown(6);
         event.status = row.integerOrUnknown(7);
     });
-    copyEvents<LaunchEvent>([this](LaunchEvent& event, const Query& row) {
+    const auto instrumented = instrumentedShapes(*part_);
+    copyEvents<LaunchEvent>([&](LaunchEvent& event, const Query& row) {
         event.shape = mapped('h', row.integer(9));
         event.arguments = mapped('a', row.integer(10));
         event.graphNode = row.integerOrUnknown(11);
+        event.isInstrumented = instrumented.contains(row.integer(9));
     });
     copyEvents<TransferEvent>([this](TransferEvent& event, const Query& row) {
         event.bytes = row.integerOrUnknown(9);

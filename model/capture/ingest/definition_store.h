@@ -38,7 +38,8 @@ public:
         Kernel,
         KernelName,
         Sample,
-        SampleName
+        SampleName,
+        KernelFile,
     };
 
     explicit DefinitionStore(Database& database) : database_(database) {}

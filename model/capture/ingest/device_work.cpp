@@ -1,5 +1,7 @@
 #include "model/capture/ingest/device_work.h"
 
+#include "model/capture/counters/kernel_counts.h"
+
 namespace warpline {
 namespace {
 
@@ -78,11 +80,11 @@ std::optional<DeviceEvent> DeviceWork::eventFor(const wire::Work& work, bool fol
     return event;
 }
 
-void DeviceWork::add(const wire::Launch& record, std::span<const std::byte> tail)
+bool DeviceWork::add(const wire::Launch& record, std::span<const std::byte> tail, bool isInstrumented)
 {
     const auto event = eventFor(record.work, true);
     if (!event) {
-        return;
+        return false;
     }
     arguments_.clear();
     tail = destination_.isProfile ? tail.first(0) : tail;
@@ -95,14 +97,23 @@ void DeviceWork::add(const wire::Launch& record, std::span<const std::byte> tail
         .kernel = destination_.resolver.kernel(record.work.name, origin_.process, destination_.control.originNs),
         .registers = unknownIfNegative(record.shape.registers),
         .sharedBytes = unknownIfNegative(record.shape.sharedBytes),
-        .privateBytes = unknownIfNegative(record.shape.privateBytes)};
+        .privateBytes = unknownIfNegative(record.shape.privateBytes),
+        .instrumented = isInstrumented ? 1 : 0};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         shape.items[axis] = static_cast<std::int64_t>(record.shape.items[axis]);
         shape.block[axis] = unknownIfZero(record.shape.block[axis]);
     }
     launches_.push_back({*event, destination_.catalogue.shape(shape), destination_.catalogue.argumentList(arguments_),
-                         unknownIfZero(record.graphNode)});
+                         unknownIfZero(record.graphNode), isInstrumented});
     launches_.back().name = destination_.resolver.kernelName(record.work.name);
+    return true;
+}
+
+void DeviceWork::add(const wire::CountedLaunch& record, std::span<const std::byte> tail)
+{
+    if (add(wire::Launch{.work = record.work, .shape = record.shape}, tail, true)) {
+        storeCounts(destination_, record, launches_.back());
+    }
 }
 
 void DeviceWork::add(const wire::Transfer& record)

@@ -12,7 +12,9 @@ public:
         : destination_(destination), origin_(origin), index_(index)
     {}
 
-    void add(const wire::Launch& record, std::span<const std::byte> tail);
+    /// False for a launch outside the capture window.
+    bool add(const wire::Launch& record, std::span<const std::byte> tail, bool isInstrumented = false);
+    void add(const wire::CountedLaunch& record, std::span<const std::byte> tail);
     void add(const wire::Transfer& record);
     void add(const wire::Operation& record);
     void add(const wire::CopyNote& record);

@@ -1,5 +1,6 @@
 #include "model/capture/ingest/spool_ingest.h"
 
+#include "model/capture/counters/kernel_counts.h"
 #include "model/capture/sampling/sample_writer.h"
 #include "model/capture/verdict.h"
 
@@ -190,6 +191,12 @@ bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte
     case wire::Type::Launch:
         return consume<wire::Launch>(header, records,
                                      [this](const wire::Launch& record, Tail tail) { work_.add(record, tail); });
+    case wire::Type::CountedLaunch:
+        return consume<wire::CountedLaunch>(
+            header, records, [this](const wire::CountedLaunch& record, Tail tail) { work_.add(record, tail); });
+    case wire::Type::UncountedKernel:
+        return consume<wire::UncountedKernel>(
+            header, records, [this](const wire::UncountedKernel& record) { storeObstacle(destination_, record); });
     case wire::Type::Transfer:
         return consume<wire::Transfer>(header, records, toDevice);
     case wire::Type::Operation:

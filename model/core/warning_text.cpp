@@ -1,11 +1,12 @@
-#include "model/capture/warning_text.h"
+#include "model/core/warning_text.h"
 
 #include "model/core/language.h"
 
 namespace warpline {
 namespace {
 
-// What the collectors, ingest/ and verdict.cpp write. A wording stays here for as long as recordings may hold it.
+// What the collectors, the instrumenter and model/capture write. A wording stays here for as long as recordings may
+// hold it.
 constexpr std::array patterns{
     markPhrase("No GPU activity was recorded: {0}."),
     markPhrase("{0}. These collectors were off: {1}"),
@@ -23,6 +24,20 @@ constexpr std::array patterns{
                "that bit"),
     markPhrase("The recorder was interrupted, and this recording was recovered from its spools."),
     markPhrase("The program was ended by signal {0} ({1})."),
+    markPhrase("Not counted: {0}. {1}"),
+    markPhrase("More kernels were not counted. `warpline show counters` has the reasons."),
+    markPhrase("--counters counts inside OpenCL kernels only. The other kernels were traced as usual."),
+    markPhrase("Nothing was counted, because no kernel's name matches \"{0}\"."),
+    markPhrase(
+        "Its program arrived as a binary, which has no source. Where the program caches its builds, turn that off."),
+    markPhrase("It uses {0}, a variable that lives as long as its program."),
+    markPhrase("Clang cannot parse {0}: {1}."),
+    markPhrase("The device's compiler refused its twin: {0}"),
+    markPhrase(
+        "Counting inside OpenCL kernels needs Clang 14 or later with libclang. Install the package clang, or set "
+        "WARPLINE_CLANG to the path of a clang."),
+    markPhrase("Divergence and coalescing are unknown in a kernel that loops with goto."),
+    markPhrase("Divergence and coalescing are unknown on a device without 64-bit atomics."),
     markPhrase("Process {0} was still running when the recording ended."),
     markPhrase("Processes that the program started were still running when the recording ended."),
     markPhrase("Process {0} ended without running its exit handlers, so CUDA activity of its last 100 ms may be "

@@ -1,0 +1,14 @@
+// What the rules about lines inside kernels share.
+#pragma once
+
+#include "advisor/evidence.h"
+
+namespace warpline {
+
+/// The lines of one kernel for which `shareToWin` gives more than 0, the three with the most at most. It gives the
+/// share of the kernel's time that a GPU could win there. Nothing for a library's kernel.
+std::vector<std::pair<const CountedLine*, Advice>>
+adviceOnLines(const Evidence& evidence, const CountedKernel& kernel,
+              const std::function<double(const Counts&)>& shareToWin);
+
+} // namespace warpline

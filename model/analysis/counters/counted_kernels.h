@@ -1,0 +1,67 @@
+// The counts on each line of each kernel, summed over its counted launches.
+#pragma once
+
+#include "collectors/wire/counters.h"
+#include "model/analysis/analysis.h"
+
+namespace warpline {
+
+using wire::Counter;
+
+struct Counts {
+    std::array<std::int64_t, wire::counterNames.size()> values{}; ///< Some may be `unknown`.
+    std::int64_t strideBytes = unknown;
+    bool divergentIsEstimate = false;
+
+    std::int64_t operator[](Counter counter) const { return values[static_cast<std::size_t>(counter)]; }
+    Counts& operator+=(const Counts& other);
+
+    [[nodiscard]] std::int64_t flops() const;
+    [[nodiscard]] std::int64_t evaluations() const;
+    [[nodiscard]] std::int64_t globalAccesses() const;
+    [[nodiscard]] std::int64_t globalBytes() const;
+    [[nodiscard]] std::int64_t wastedSectors() const;
+
+    /// By wire::weightOf().
+    [[nodiscard]] double work() const;
+
+    /// The sectors that its global accesses need, over those that they touch.
+    [[nodiscard]] std::optional<double> coalescing() const;
+
+    /// Of the evaluations by full warps.
+    [[nodiscard]] double divergentShare(std::int64_t warpWidth) const;
+};
+
+struct CountedLine {
+    RowId file;
+    int line;
+    Counts counts;
+    double timeShare = 0;
+};
+
+/// Kernels of one name are told apart by the file that defines them.
+struct CountedKernel {
+    RowId name = 0;
+    RowId source = 0;
+    std::int64_t device = unknown; ///< Of its first counted launch.
+    std::int64_t launches = 0;
+    std::int64_t workItems = 0;
+    std::int64_t warpWidth = 0;
+    Nanoseconds instrumentedNs = 0;
+    std::string remark;
+    std::vector<CountedLine> lines; ///< In the order of their files.
+    Counts total;
+
+    [[nodiscard]] bool timeIsMeasured() const { return total[Counter::Ticks] > 0; }
+};
+
+/// Under the filter's range and kernel. Those with the most work come first.
+std::vector<CountedKernel> countedKernels(const Recording& recording, const Filter& filter = {});
+
+/// The kernel that does most work on a line, and its counts there. Nulls where none has the line.
+std::pair<const CountedKernel*, const CountedLine*> heaviestOn(std::span<const CountedKernel> kernels, RowId file, int line);
+
+/// The sums over all lines of one counted launch.
+Counts countsOfLaunch(Database& database, RowId countedLaunch);
+
+} // namespace warpline

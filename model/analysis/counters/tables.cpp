@@ -1,0 +1,139 @@
+// The tables of what was counted on each line, and in each kernel.
+#include "model/analysis/counters/counted_kernels.h"
+#include "model/analysis/sql_table.h"
+#include "model/core/language.h"
+#include "model/core/warning_text.h"
+
+#include <algorithm>
+
+namespace warpline {
+namespace {
+
+struct Shown {
+    Counter counter;
+    const char* title;
+};
+
+constexpr std::array shownCounters{
+    Shown{Counter::Executions, markPhrase("Executions")},    Shown{Counter::GlobalLoads, markPhrase("Loads")},
+    Shown{Counter::GlobalStores, markPhrase("Stores")},      Shown{Counter::BranchTaken, markPhrase("Taken")},
+    Shown{Counter::BranchNotTaken, markPhrase("Not taken")}, Shown{Counter::Divergent, markPhrase("Divergent")}};
+
+/// Executions and work-items are a line's own: their sums over a kernel mean nothing.
+std::size_t firstCounter(bool isLine)
+{
+    return static_cast<std::size_t>(isLine ? Counter::Executions : Counter::GlobalLoads);
+}
+
+void addCounterColumns(std::vector<Column>& columns, bool isLine)
+{
+    columns.push_back({"flops", phrase("FLOPs"), Unit::Count});
+    for (std::size_t index = firstCounter(isLine); index < wire::counterNames.size(); ++index) {
+        const std::string key = wire::counterNames.at(index);
+        const auto* shown = std::ranges::find(shownCounters, static_cast<Counter>(index), &Shown::counter);
+        const bool isShown = shown != shownCounters.end() && (isLine || !key.starts_with("branch"));
+        columns.push_back({key, isShown ? phrase(shown->title) : "", key.ends_with("bytes") ? Unit::Bytes : Unit::Count,
+                           isShown ? Audience::All : Audience::Programs});
+    }
+    columns.insert(columns.end(), {{"divergent_is_estimate", "", Unit::Flag, Audience::Programs},
+                                   {"coalescing", phrase("Coalescing ≈"), Unit::Ratio}});
+}
+
+Cell known(std::int64_t value)
+{
+    return value != unknown ? value : Cell();
+}
+
+void addCounterCells(std::vector<Cell>& cells, const Counts& counts, bool isLine)
+{
+    const auto coalescing = counts.coalescing();
+    cells.emplace_back(counts.flops());
+    std::ranges::transform(std::span(counts.values).subspan(firstCounter(isLine)), std::back_inserter(cells), known);
+    cells.insert(cells.end(), {std::int64_t{counts.divergentIsEstimate ? 1 : 0}, coalescing ? *coalescing : Cell()});
+}
+
+void addNote(Table& table, const std::string& note)
+{
+    if (table.note.find(note) == std::string::npos) {
+        table.note += (table.note.empty() ? "" : " ") + note;
+    }
+}
+
+void noteEstimates(Table& table, const CountedKernel& kernel)
+{
+    if (kernel.total.divergentIsEstimate) {
+        table.columns[table.columnIndex("divergent")].title = phrase("Divergent ≈");
+        addNote(table,
+                phrase("Some kernels had too many branches to follow them all, so their divergence is an estimate."));
+    }
+    addNote(table, translatedWarning(kernel.remark));
+}
+
+} // namespace
+
+Table linesTable(const Recording& recording, const Filter& filter)
+{
+    Table table{.columns = {{"kernel", phrase("Kernel"), Unit::Kernel}}};
+    addSiteColumns(table.columns, phrase("Line"));
+    table.columns.push_back({"time_share", phrase("Time"), Unit::Share});
+    addCounterColumns(table.columns, true);
+    table.columns.insert(table.columns.end(), {{"stride_bytes", phrase("Stride"), Unit::Count},
+                                               {"launches", phrase("Launches"), Unit::Count},
+                                               {"time_basis", "", Unit::Term, Audience::Programs}});
+    Database& database = recording.database();
+    for (CountedKernel& kernel : countedKernels(recording, filter)) {
+        const std::string name = recording.name(kernel.name);
+        std::ranges::stable_sort(kernel.lines, std::greater(), &CountedLine::timeShare);
+        for (const auto& [file, line, counts, timeShare] : kernel.lines) {
+            const Cell path = database.text("SELECT path FROM source_file WHERE id = ?", file).value_or("");
+            Row& row = table.rows.emplace_back(
+                Row{{name, siteCell(path, line), path, line, timeShare}, Subject::sourceLine(file, line)});
+            addCounterCells(row.cells, counts, true);
+            row.cells.insert(row.cells.end(), {known(counts.strideBytes), kernel.launches,
+                                               kernel.timeIsMeasured() ? "measured" : "estimated"});
+        }
+        if (!kernel.timeIsMeasured()) {
+            table.columns[table.columnIndex("time_share")].title = phrase("Time ≈");
+            addNote(table,
+                    phrase("Time is estimated from the counts, since the device has no clock that kernels can read."));
+        }
+        noteEstimates(table, kernel);
+    }
+    if (!table.rows.empty() && database.integer("SELECT 1 FROM uncounted_kernel")) {
+        addNote(table, phrase("Some kernels were not counted. The table of counters has the reasons."));
+    }
+    keepTop(table, filter);
+    return table;
+}
+
+Table countersTable(const Recording& recording, const Filter& filter)
+{
+    Table table{.columns = {{"kernel", phrase("Kernel"), Unit::Kernel},
+                            {"launches", phrase("Counted"), Unit::Count},
+                            {"work_items", phrase("Work-items"), Unit::Count}}};
+    addCounterColumns(table.columns, false);
+    const bool hasObstacles = recording.database().integer("SELECT 1 FROM uncounted_kernel").has_value();
+    table.columns.insert(table.columns.end(), {{"warp_width", "", Unit::Count, Audience::Programs},
+                                               {"instrumented_ns", "", Unit::Duration, Audience::Programs},
+                                               {"reason", phrase("Why not"), Unit::Text,
+                                                hasObstacles ? Audience::All : Audience::Programs}});
+    for (const CountedKernel& kernel : countedKernels(recording, filter)) {
+        Row& row = table.rows.emplace_back(
+            Row{{recording.name(kernel.name), kernel.launches, kernel.workItems}, Subject::kernel(kernel.name)});
+        addCounterCells(row.cells, kernel.total, false);
+        row.cells.insert(row.cells.end(), {kernel.warpWidth, kernel.instrumentedNs, Cell()});
+        noteEstimates(table, kernel);
+    }
+    for (Query rows =
+             recording.database().query("SELECT name, reason FROM uncounted_kernel UNION SELECT name, remark FROM "
+                                        "counted_launch WHERE NOT has_counts");
+         rows.next();) {
+        Row& row = table.rows.emplace_back(Row{{recording.name(rows.integer(0)), 0}, Subject::kernel(rows.integer(0))});
+        row.cells.resize(table.columns.size());
+        row.cells.back() = translatedWarning(rows.text(1));
+    }
+    keepTop(table, filter);
+    return table;
+}
+
+} // namespace warpline

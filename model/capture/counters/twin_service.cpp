@@ -1,0 +1,64 @@
+#include "model/capture/counters/twin_service.h"
+
+#include "collectors/wire/twin.h"
+#include "model/capture/collectors.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <spawn.h>
+
+namespace warpline {
+
+TwinService::TwinService(const Path& folder, Environment environment)
+    : environment_(std::move(environment)), listener_(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0))
+{
+    const Descriptor place(open(folder.c_str(), O_PATH | O_CLOEXEC));
+    const sockaddr_un address = wire::twinSocketIn(place.get());
+    if (bind(listener_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0 &&
+        listen(listener_.get(), SOMAXCONN) == 0) {
+        thread_ = std::thread(&TwinService::serve, this);
+    }
+}
+
+TwinService::~TwinService()
+{
+    shutdown(listener_.get(), SHUT_RDWR);
+    if (thread_.joinable()) {
+        thread_.join();
+    }
+}
+
+void TwinService::serve() const
+{
+    for (;;) {
+        const Descriptor connection(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC));
+        if (connection) {
+            startHelper({"warpline-twin"}, environment_, connection.get());
+        } else if (errno != EINTR && errno != ECONNABORTED) {
+            shutdown(listener_.get(), SHUT_RDWR); // So that nobody waits for it.
+            return;
+        }
+    }
+}
+
+void startHelper(std::vector<std::string> command, const Environment& environment, int channel)
+{
+    command.front() = CollectorFolder::realPath() / command.front();
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, channel, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, channel, STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    posix_spawn(nullptr, command.front().c_str(), &actions, &attributes, pointersTo(command).data(),
+                pointersTo(environment.entries()).data());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+}
+
+} // namespace warpline

@@ -1,0 +1,132 @@
+#!/usr/bin/env python3
+"""Measures `record --counters` on OpenCL programs, against the bare program and Oclgrind.
+
+Usage: counters.py exact|cost CASES
+CASES has a line for each program: its folder, a tab, and a shell command.
+
+`exact` counts every launch. It compares all buffers after each launch with a bare run's, and each kernel's global loads
+and stores with Oclgrind's. `cost` gives each kernel's instrumented time over its bare time, for the same launches.
+"""
+
+import argparse
+import collections
+import contextlib
+import json
+import os
+import re
+import sqlite3
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WARPLINE = Path(os.environ.get("WARPLINE", ROOT / "build/bin/warpline"))
+ROUNDS = 3
+SHORTEST_NS = 20_000  # Below this, a launch's time is mostly the driver's.
+
+
+class Case:
+    def __init__(self, line, scratch):
+        self.folder, self.command = line.split("\t")
+        self.scratch = scratch
+        self.recording = scratch / "run.warpline"
+
+    def run(self, *prefix, **variables):
+        script = f'export LD_PRELOAD="{self.scratch}/steady.so:$LD_PRELOAD"; {self.command}'
+        words = [*map(str, prefix), "timeout", "150", "sh", "-c", script]
+        variables |= {"GLIBC_TUNABLES": "glibc.malloc.perturb=255:glibc.malloc.tcache_count=0"}  # Some upload unset memory.
+        environment = os.environ | {name: str(value) for name, value in variables.items()}
+        return subprocess.run(words, cwd=self.folder, env=environment, capture_output=True, errors="replace", stdin=subprocess.DEVNULL).stdout
+
+    def record(self, *flags, **variables):
+        self.run(WARPLINE, "record", "-f", "-o", self.recording, *flags, "--", **variables)
+
+    def hashes(self, action, *flags):
+        path = self.scratch / "hashes"
+        path.write_text("")
+        action(*flags, STEADY_HASHES=path)
+        return path.read_text().splitlines()
+
+    def simulated(self):
+        """Oclgrind shows vector functions and the copies of structs as calls, which are added here."""
+        library = next(Path("/usr/lib").glob("oclgrind/liboclgrind-rt-icd.so"))
+        output = self.run(OCL_ICD_VENDORS=library, OCLGRIND_INST_COUNTS=1, OCLGRIND_BUILD_OPTIONS="-cl-opt-disable")
+        counts = collections.defaultdict(lambda: [0, 0])
+        for name, text in re.findall(r"Instructions executed for kernel '(\w+)':\n((?:.+\n)*)", output):
+            for index, pattern in enumerate(
+                (r"load global|call \w*vload\w*AS1|call llvm.memcpy.p\di8.p1", r"store global|call \w*vstore\w*AS1|call llvm.memcpy.p1")
+            ):
+                numbers = re.findall(rf"([\d,]+) - (?:{pattern})", text)
+                counts[name][index] += sum(int(one.replace(",", "")) for one in numbers)
+        return counts
+
+    def durations(self, *flags):
+        self.record(*flags)
+        found = collections.defaultdict(list)
+        with contextlib.closing(sqlite3.connect(self.recording)) as connection:
+            for name, duration, marked in connection.execute("SELECT name, duration_ns, instrumented FROM kernel_launches ORDER BY start_ns"):
+                found[name].append((duration, marked))
+        return found
+
+
+def exact(cases):
+    verdicts = collections.Counter()
+    for case in cases:
+        bare = case.hashes(case.run)
+        counted = case.hashes(case.record, "--counted-launches=all")
+        shown = subprocess.run([WARPLINE, "show", "counters", case.recording, "--format=json"], capture_output=True)
+        changed = next((one.split()[0] for one, other in zip(bare, counted, strict=False) if one != other), None)
+        steady = changed is None or bare == case.hashes(case.run)
+        oracle = case.simulated()
+        rows = json.loads(shown.stdout)
+        print(f"{case.command}: {len(bare)} launches, {len(counted)} when counted", flush=True)
+        for row in rows:
+            name, ours = row["kernel"], [row["global_loads"], row["global_stores"]]
+            if row["reason"] or name == changed:
+                verdict = row["reason"] or ("changed its results" if steady else "differs between bare runs")
+            else:
+                verdict = "equal" if ours == oracle[name] else "differs from Oclgrind"
+            verdicts[verdict] += 1
+            if verdict != "equal":
+                print(f"  {name}: {verdict}: {ours} against {oracle[name]}", flush=True)
+    print(dict(verdicts))
+
+
+def cost(cases):
+    modes = {"bare": [], "without warps": ["--no-warps"], "with warps": ["--counters"]}
+    ratios = collections.defaultdict(list)
+    for case in cases:
+        runs = collections.defaultdict(list)
+        for _ in range(ROUNDS):
+            for mode, flags in modes.items():
+                runs[mode].append(case.durations(*flags))
+        for name, launches in runs["with warps"][0].items():
+            chosen = [index for index, (_, marked) in enumerate(launches) if marked]
+            times = {
+                mode: statistics.median(sum(run[name][index][0] for index in chosen if index < len(run[name])) for run in runs[mode])
+                for mode in modes
+            }
+            if chosen and times["bare"] >= SHORTEST_NS * len(chosen):
+                for mode in list(modes)[1:]:
+                    ratios[mode].append(times[mode] / times["bare"])
+                print(f"{name:40} {times['bare'] / len(chosen) / 1e3:10.0f} µs", *(f"{one[-1]:6.2f}" for one in ratios.values()), flush=True)
+    for mode, found in ratios.items():
+        deciles = statistics.quantiles(found, n=10)
+        print(f"{mode}: median {deciles[4]:.2f}, 90th percentile {deciles[8]:.2f}, worst {max(found):.2f}, of {len(found)} kernels")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("what", choices=["exact", "cost"])
+    parser.add_argument("cases", type=Path)
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        shim = Path(__file__).with_name("steady_opencl.c")
+        subprocess.run(["cc", "-O2", "-w", "-shared", "-fPIC", shim, "-o", f"{folder}/steady.so", "-lOpenCL"], check=True, capture_output=True)
+        cases = [Case(line, Path(folder)) for line in given.cases.read_text().splitlines() if line]
+        (exact if given.what == "exact" else cost)(cases)
+
+
+if __name__ == "__main__":
+    main()

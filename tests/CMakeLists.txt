@@ -63,7 +63,7 @@ add_executable(bench-writing bench/writing.cpp)
 target_link_libraries(bench-writing PRIVATE generated_run)
 if(WARPLINE_GUI)
   warpline_library(window_driver SOURCES app/window_driver.cpp PUBLIC app_gui test_support)
-  foreach(name panes workspace live languages traceability exchange hybrid)
+  foreach(name panes workspace live languages traceability exchange hybrid counters)
     warpline_test(app/${name} window_driver)
     set_tests_properties(app-${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
     # Beside warpline, which the launch dialog runs from its own folder.

@@ -468,6 +468,98 @@
         <comment>load-balance.sides</comment>
         <translation>Nebeneinander rechnet das Gerät {0} und der Host {1}. Beide Zeiten gelten als proportional zum Anteil.</translation>
     </message>
+    <message>
+        <source>This ran on a CPU, which has no warps: the advice is for a GPU.</source>
+        <comment>counters.cpu</comment>
+        <translation>Dies lief auf einer CPU, die keine Warps hat: Der Rat gilt für eine GPU.</translation>
+    </message>
+    <message>
+        <source>By the counters, {0} of its global accesses are far apart along x.</source>
+        <comment>block-size.counted</comment>
+        <translation>Laut den Zählern liegen {0} seiner globalen Zugriffe entlang x weit auseinander.</translation>
+    </message>
+    <message>
+        <source>Even out the loop on line {0} of {1} within a warp.</source>
+        <comment>divergence.loop</comment>
+        <translation>Gleichen Sie die Schleife in Zeile {0} von {1} innerhalb eines Warps aus.</translation>
+    </message>
+    <message>
+        <source>Sort the work by its length, or share a long loop among {0} work-items.</source>
+        <comment>divergence.sort</comment>
+        <translation>Sortieren Sie die Arbeit nach ihrer Länge, oder verteilen Sie eine lange Schleife auf {0} Work-Items.</translation>
+    </message>
+    <message>
+        <source>Make whole warps agree at line {0} of {1}.</source>
+        <comment>divergence.branch</comment>
+        <translation>Lassen Sie ganze Warps in Zeile {0} von {1} denselben Weg nehmen.</translation>
+    </message>
+    <message>
+        <source>Order the work so that each {0} neighbouring work-items go the same way.</source>
+        <comment>divergence.group</comment>
+        <translation>Ordnen Sie die Arbeit so, dass je {0} benachbarte Work-Items denselben Weg gehen.</translation>
+    </message>
+    <message>
+        <source>A warp&apos;s work-items disagreed {0} times, in about {1} of its evaluations. The branch guards an estimated {2} of the kernel&apos;s work.</source>
+        <comment>divergence.counted</comment>
+        <translation>Die Work-Items eines Warps gingen {0}-mal getrennte Wege, bei etwa {1} der Auswertungen. Hinter der Verzweigung liegen geschätzt {2} der Arbeit des Kernels.</translation>
+    </message>
+    <message>
+        <source>Let neighbouring work-items use neighbouring addresses on line {0} of {1}.</source>
+        <comment>uncoalesced.order</comment>
+        <translation>Lassen Sie benachbarte Work-Items in Zeile {0} von {1} benachbarte Adressen nutzen.</translation>
+    </message>
+    <message>
+        <source>In a sample of warps, the line needed {0} of the memory that it moved.</source>
+        <comment>uncoalesced.sectors</comment>
+        <translation>In einer Stichprobe von Warps brauchte die Zeile {0} des Speichers, den sie bewegte.</translation>
+    </message>
+    <message>
+        <source>They have no common stride: sort the indices, or fetch the data into local memory in order.</source>
+        <comment>uncoalesced.gather</comment>
+        <translation>Sie haben keine gemeinsame Schrittweite: Sortieren Sie die Indizes, oder holen Sie die Daten der Reihe nach in den lokalen Speicher.</translation>
+    </message>
+    <message>
+        <source>Their stride is {0} bytes, for elements of {1}: swap the indices, transpose the array, or split its structs into arrays.</source>
+        <comment>uncoalesced.layout</comment>
+        <translation>Ihre Schrittweite beträgt {0} Bytes, bei Elementen von {1}: Vertauschen Sie die Indizes, transponieren Sie das Array, oder teilen Sie seine Structs in Arrays auf.</translation>
+    </message>
+</context>
+<context>
+    <name>CounterColumns</name>
+    <message>
+        <source>Time</source>
+        <translation>Zeit</translation>
+    </message>
+    <message>
+        <source>Time≈</source>
+        <translation>Zeit≈</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>Läufe</translation>
+    </message>
+    <message>
+        <source>Loads</source>
+        <translation>Lesen</translation>
+    </message>
+    <message>
+        <source>Stores</source>
+        <translation>Schreiben</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOPs</translation>
+    </message>
+    <message>
+        <source>Div.</source>
+        <comment>divergent branches</comment>
+        <translation>Div.</translation>
+    </message>
+    <message>
+        <source>Coal≈</source>
+        <comment>coalescing</comment>
+        <translation>Koal≈</translation>
+    </message>
 </context>
 <context>
     <name>Design</name>
@@ -2198,6 +2290,294 @@
         <source>The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give it to --env instead.</source>
         <translation>Der Befehl setzt LD_PRELOAD und entfernt damit die Kollektoren für OpenMP und MPI. Übergeben Sie es stattdessen an --env.</translation>
     </message>
+    <message>
+        <source>Nothing was counted inside kernels. Record with --counters.</source>
+        <translation>In den Kernels wurde nichts gezählt. Zeichnen Sie mit --counters auf.</translation>
+    </message>
+    <message>
+        <source>loop entries {0}, trips {1}</source>
+        <translation>Schleifeneintritte {0}, Durchläufe {1}</translation>
+    </message>
+    <message>
+        <source>taken {0}, not taken {1}, divergent {2}</source>
+        <translation>genommen {0}, nicht genommen {1}, divergent {2}</translation>
+    </message>
+    <message>
+        <source>global loads {0} ({1})</source>
+        <translation>globale Lesezugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>global stores {0} ({1})</source>
+        <translation>globale Schreibzugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>coalescing ≈ {0}</source>
+        <translation>Koaleszenz ≈ {0}</translation>
+    </message>
+    <message>
+        <source>coalescing ≈ {0}, stride {1} bytes</source>
+        <translation>Koaleszenz ≈ {0}, Schrittweite {1} Bytes</translation>
+    </message>
+    <message>
+        <source>local loads {0} ({1})</source>
+        <translation>lokale Lesezugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>local stores {0} ({1})</source>
+        <translation>lokale Schreibzugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>constant loads {0} ({1})</source>
+        <translation>konstante Lesezugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>private loads {0} ({1})</source>
+        <translation>private Lesezugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>private stores {0} ({1})</source>
+        <translation>private Schreibzugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>half FLOPs {0}</source>
+        <translation>FLOPs (half) {0}</translation>
+    </message>
+    <message>
+        <source>single FLOPs {0}</source>
+        <translation>FLOPs (einfach) {0}</translation>
+    </message>
+    <message>
+        <source>double FLOPs {0}</source>
+        <translation>FLOPs (doppelt) {0}</translation>
+    </message>
+    <message>
+        <source>image loads {0}</source>
+        <translation>Bild-Lesezugriffe {0}</translation>
+    </message>
+    <message>
+        <source>image stores {0}</source>
+        <translation>Bild-Schreibzugriffe {0}</translation>
+    </message>
+    <message>
+        <source>atomics {0}</source>
+        <translation>atomare Operationen {0}</translation>
+    </message>
+    <message>
+        <source>barriers {0}</source>
+        <translation>Barrieren {0}</translation>
+    </message>
+    <message>
+        <source>never ran</source>
+        <translation>nie ausgeführt</translation>
+    </message>
+    <message>
+        <source>time {0}</source>
+        <translation>Zeit {0}</translation>
+    </message>
+    <message>
+        <source>time ≈ {0}</source>
+        <translation>Zeit ≈ {0}</translation>
+    </message>
+    <message>
+        <source>work-items {0}</source>
+        <translation>Work-Items {0}</translation>
+    </message>
+    <message>
+        <source>executions {0}</source>
+        <translation>Ausführungen {0}</translation>
+    </message>
+    <message>
+        <source>counted launches {0}</source>
+        <translation>gezählte Starts {0}</translation>
+    </message>
+    <message>
+        <source>Bound by</source>
+        <translation>Begrenzt durch</translation>
+    </message>
+    <message>
+        <source>Of the roof</source>
+        <translation>Vom Dach</translation>
+    </message>
+    <message>
+        <source>FLOP/byte</source>
+        <translation>FLOP/Byte</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>A launch</source>
+        <translation>Ein Start</translation>
+    </message>
+    <message>
+        <source>Timed</source>
+        <translation>Gemessen</translation>
+    </message>
+    <message>
+        <source>Bytes are those that a kernel asks for, so caches can lift it above the roof.</source>
+        <translation>Gezählt sind die Bytes, die ein Kernel anfordert; Caches können ihn also über das Dach heben.</translation>
+    </message>
+    <message>
+        <source>A kernel that ran only instrumented is at least this fast, and is judged by its intensity alone.</source>
+        <translation>Ein Kernel, der nur instrumentiert lief, ist mindestens so schnell und wird allein nach seiner Intensität beurteilt.</translation>
+    </message>
+    <message>
+        <source>Without the device&apos;s peaks there is no verdict.</source>
+        <translation>Ohne die Spitzenwerte des Geräts gibt es kein Urteil.</translation>
+    </message>
+    <message>
+        <source>Executions</source>
+        <translation>Ausführungen</translation>
+    </message>
+    <message>
+        <source>Loads</source>
+        <translation>Lesen</translation>
+    </message>
+    <message>
+        <source>Stores</source>
+        <translation>Schreiben</translation>
+    </message>
+    <message>
+        <source>Taken</source>
+        <translation>Genommen</translation>
+    </message>
+    <message>
+        <source>Not taken</source>
+        <translation>Nicht genommen</translation>
+    </message>
+    <message>
+        <source>Divergent</source>
+        <translation>Divergent</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOPs</translation>
+    </message>
+    <message>
+        <source>Coalescing ≈</source>
+        <translation>Koaleszenz ≈</translation>
+    </message>
+    <message>
+        <source>Divergent ≈</source>
+        <translation>Divergent ≈</translation>
+    </message>
+    <message>
+        <source>Some kernels had too many branches to follow them all, so their divergence is an estimate.</source>
+        <translation>Manche Kernel hatten zu viele Verzweigungen, um allen zu folgen; ihre Divergenz ist daher geschätzt.</translation>
+    </message>
+    <message>
+        <source>Stride</source>
+        <translation>Schrittweite</translation>
+    </message>
+    <message>
+        <source>Time ≈</source>
+        <translation>Zeit ≈</translation>
+    </message>
+    <message>
+        <source>Time is estimated from the counts, since the device has no clock that kernels can read.</source>
+        <translation>Die Zeit ist aus den Zählern geschätzt, da das Gerät keine Uhr hat, die Kernel lesen können.</translation>
+    </message>
+    <message>
+        <source>Some kernels were not counted. The table of counters has the reasons.</source>
+        <translation>Manche Kernel wurden nicht gezählt. Die Tabelle der Zähler nennt die Gründe.</translation>
+    </message>
+    <message>
+        <source>Counted</source>
+        <translation>Gezählt</translation>
+    </message>
+    <message>
+        <source>Work-items</source>
+        <translation>Work-Items</translation>
+    </message>
+    <message>
+        <source>Why not</source>
+        <translation>Warum nicht</translation>
+    </message>
+    <message>
+        <source>FLOPs ≈</source>
+        <translation>FLOPs ≈</translation>
+    </message>
+    <message>
+        <source>Global memory ≈</source>
+        <translation>Globaler Speicher ≈</translation>
+    </message>
+    <message>
+        <source>Instrumented</source>
+        <translation>Instrumentiert</translation>
+    </message>
+    <message>
+        <source>The times leave out instrumented launches.</source>
+        <translation>Die Zeiten lassen instrumentierte Starts aus.</translation>
+    </message>
+    <message>
+        <source>compute</source>
+        <translation>Rechenleistung</translation>
+    </message>
+    <message>
+        <source>latency</source>
+        <translation>Latenz</translation>
+    </message>
+    <message>
+        <source>bare</source>
+        <translation>unverändert</translation>
+    </message>
+    <message>
+        <source>instrumented</source>
+        <translation>instrumentiert</translation>
+    </message>
+    <message>
+        <source>Warpline instruments a kernel</source>
+        <translation>Warpline instrumentiert einen Kernel</translation>
+    </message>
+    <message>
+        <source>Not counted: {0}. {1}</source>
+        <translation>Nicht gezählt: {0}. {1}</translation>
+    </message>
+    <message>
+        <source>More kernels were not counted. `warpline show counters` has the reasons.</source>
+        <translation>Weitere Kernel wurden nicht gezählt. `warpline show counters` nennt die Gründe.</translation>
+    </message>
+    <message>
+        <source>--counters counts inside OpenCL kernels only. The other kernels were traced as usual.</source>
+        <translation>--counters zählt nur in OpenCL-Kernels. Die übrigen wurden wie üblich aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>Nothing was counted, because no kernel&apos;s name matches &quot;{0}&quot;.</source>
+        <translation>Es wurde nichts gezählt, weil kein Kernelname zu „{0}“ passt.</translation>
+    </message>
+    <message>
+        <source>Its program arrived as a binary, which has no source. Where the program caches its builds, turn that off.</source>
+        <translation>Sein Programm kam als Binärcode an, der keinen Quelltext hat. Falls das Programm seine Builds zwischenspeichert, schalten Sie das ab.</translation>
+    </message>
+    <message>
+        <source>It uses {0}, a variable that lives as long as its program.</source>
+        <translation>Er nutzt {0}, eine Variable, die so lange lebt wie ihr Programm.</translation>
+    </message>
+    <message>
+        <source>Clang cannot parse {0}: {1}.</source>
+        <translation>Clang kann {0} nicht lesen: {1}.</translation>
+    </message>
+    <message>
+        <source>The device&apos;s compiler refused its twin: {0}</source>
+        <translation>Der Compiler des Geräts hat seinen Zwilling abgelehnt: {0}</translation>
+    </message>
+    <message>
+        <source>Counting inside OpenCL kernels needs Clang 14 or later with libclang. Install the package clang, or set WARPLINE_CLANG to the path of a clang.</source>
+        <translation>Das Zählen in OpenCL-Kernels braucht Clang 14 oder neuer mit libclang. Installieren Sie das Paket clang, oder setzen Sie WARPLINE_CLANG auf den Pfad eines clang.</translation>
+    </message>
+    <message>
+        <source>Divergence and coalescing are unknown in a kernel that loops with goto.</source>
+        <translation>Divergenz und Koaleszenz sind in einem Kernel mit goto-Schleifen unbekannt.</translation>
+    </message>
+    <message>
+        <source>Divergence and coalescing are unknown on a device without 64-bit atomics.</source>
+        <translation>Divergenz und Koaleszenz sind auf einem Gerät ohne atomare 64-Bit-Operationen unbekannt.</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>Zähler</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -2960,6 +3340,14 @@
     <message>
         <source>A file that names the events to count only</source>
         <translation>Eine Datei mit den Ereignissen, die nur gezählt werden</translation>
+    </message>
+    <message>
+        <source>Kernel counters</source>
+        <translation>Kernel-Zähler</translation>
+    </message>
+    <message>
+        <source>Branches, memory and FLOPs on each line of OpenCL kernels</source>
+        <translation>Verzweigungen, Speicher und FLOPs für jede Zeile von OpenCL-Kernels</translation>
     </message>
 </context>
 <context>
@@ -3964,6 +4352,18 @@ Nachrichten: %3, insgesamt %4</translation>
         <source>Trace size</source>
         <translation>Trace-Größe</translation>
     </message>
+    <message>
+        <source>Lines</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>Zähler</translation>
+    </message>
 </context>
 <context>
     <name>warpline::ReportDialog</name>
@@ -4034,6 +4434,53 @@ Nachrichten: %3, insgesamt %4</translation>
     <message>
         <source>Wrote %1</source>
         <translation>%1 geschrieben</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::RooflinePane</name>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Reading counters</source>
+        <translation>Zähler werden gelesen</translation>
+    </message>
+    <message>
+        <source>%1 GFLOP/s at %2 FLOP/byte</source>
+        <translation>%1 GFLOP/s bei %2 FLOP/Byte</translation>
+    </message>
+    <message>
+        <source>At least %1 GFLOP/s at %2 FLOP/byte</source>
+        <translation>Mindestens %1 GFLOP/s bei %2 FLOP/Byte</translation>
+    </message>
+    <message>
+        <source>FLOP/byte</source>
+        <translation>FLOP/Byte</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>single</source>
+        <translation>einfach</translation>
+    </message>
+    <message>
+        <source>double</source>
+        <translation>doppelt</translation>
+    </message>
+    <message>
+        <source>Measured: %1 GFLOP/s, %2</source>
+        <translation>Gemessen: %1 GFLOP/s, %2</translation>
+    </message>
+    <message>
+        <source>Listed: %1 GFLOP/s, %2</source>
+        <translation>Laut Datenblatt: %1 GFLOP/s, %2</translation>
+    </message>
+    <message>
+        <source>Device %1</source>
+        <translation>Gerät %1</translation>
     </message>
 </context>
 <context>

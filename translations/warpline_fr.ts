@@ -468,6 +468,98 @@
         <comment>load-balance.sides</comment>
         <translation>Côte à côte, le périphérique calcule pendant {0} et l’hôte pendant {1}. Chaque durée est supposée proportionnelle à sa part.</translation>
     </message>
+    <message>
+        <source>This ran on a CPU, which has no warps: the advice is for a GPU.</source>
+        <comment>counters.cpu</comment>
+        <translation>Ceci a tourné sur un CPU, qui n’a pas de warps&#xa0;: le conseil vaut pour un GPU.</translation>
+    </message>
+    <message>
+        <source>By the counters, {0} of its global accesses are far apart along x.</source>
+        <comment>block-size.counted</comment>
+        <translation>D’après les compteurs, {0} de ses accès globaux sont très espacés selon x.</translation>
+    </message>
+    <message>
+        <source>Even out the loop on line {0} of {1} within a warp.</source>
+        <comment>divergence.loop</comment>
+        <translation>Équilibrez la boucle de la ligne {0} de {1} au sein d’un warp.</translation>
+    </message>
+    <message>
+        <source>Sort the work by its length, or share a long loop among {0} work-items.</source>
+        <comment>divergence.sort</comment>
+        <translation>Triez le travail par longueur, ou répartissez une longue boucle entre {0} work-items.</translation>
+    </message>
+    <message>
+        <source>Make whole warps agree at line {0} of {1}.</source>
+        <comment>divergence.branch</comment>
+        <translation>Faites prendre le même chemin à des warps entiers à la ligne {0} de {1}.</translation>
+    </message>
+    <message>
+        <source>Order the work so that each {0} neighbouring work-items go the same way.</source>
+        <comment>divergence.group</comment>
+        <translation>Ordonnez le travail pour que chaque groupe de {0} work-items voisins suive le même chemin.</translation>
+    </message>
+    <message>
+        <source>A warp&apos;s work-items disagreed {0} times, in about {1} of its evaluations. The branch guards an estimated {2} of the kernel&apos;s work.</source>
+        <comment>divergence.counted</comment>
+        <translation>Les work-items d’un warp ont divergé {0} fois, dans environ {1} des évaluations. Le branchement commande environ {2} du travail du noyau.</translation>
+    </message>
+    <message>
+        <source>Let neighbouring work-items use neighbouring addresses on line {0} of {1}.</source>
+        <comment>uncoalesced.order</comment>
+        <translation>Donnez des adresses voisines aux work-items voisins à la ligne {0} de {1}.</translation>
+    </message>
+    <message>
+        <source>In a sample of warps, the line needed {0} of the memory that it moved.</source>
+        <comment>uncoalesced.sectors</comment>
+        <translation>Sur un échantillon de warps, la ligne a utilisé {0} de la mémoire qu’elle a déplacée.</translation>
+    </message>
+    <message>
+        <source>They have no common stride: sort the indices, or fetch the data into local memory in order.</source>
+        <comment>uncoalesced.gather</comment>
+        <translation>Ils n’ont pas de pas commun&#xa0;: triez les indices, ou chargez les données dans l’ordre en mémoire locale.</translation>
+    </message>
+    <message>
+        <source>Their stride is {0} bytes, for elements of {1}: swap the indices, transpose the array, or split its structs into arrays.</source>
+        <comment>uncoalesced.layout</comment>
+        <translation>Leur pas est de {0} octets, pour des éléments de {1}&#xa0;: échangez les indices, transposez le tableau, ou éclatez ses structures en tableaux.</translation>
+    </message>
+</context>
+<context>
+    <name>CounterColumns</name>
+    <message>
+        <source>Time</source>
+        <translation>Temps</translation>
+    </message>
+    <message>
+        <source>Time≈</source>
+        <translation>Temps≈</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>Exéc.</translation>
+    </message>
+    <message>
+        <source>Loads</source>
+        <translation>Lectures</translation>
+    </message>
+    <message>
+        <source>Stores</source>
+        <translation>Écritures</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOP</translation>
+    </message>
+    <message>
+        <source>Div.</source>
+        <comment>divergent branches</comment>
+        <translation>Div.</translation>
+    </message>
+    <message>
+        <source>Coal≈</source>
+        <comment>coalescing</comment>
+        <translation>Coal≈</translation>
+    </message>
 </context>
 <context>
     <name>Design</name>
@@ -2198,6 +2290,294 @@
         <source>The command sets LD_PRELOAD, which takes the collectors of OpenMP and MPI out. Give it to --env instead.</source>
         <translation>La commande définit LD_PRELOAD, ce qui retire les collecteurs OpenMP et MPI. Donnez-le plutôt à --env.</translation>
     </message>
+    <message>
+        <source>Nothing was counted inside kernels. Record with --counters.</source>
+        <translation>Rien n’a été compté dans les noyaux. Enregistrez avec --counters.</translation>
+    </message>
+    <message>
+        <source>loop entries {0}, trips {1}</source>
+        <translation>entrées de boucle {0}, tours {1}</translation>
+    </message>
+    <message>
+        <source>taken {0}, not taken {1}, divergent {2}</source>
+        <translation>pris {0}, non pris {1}, divergent {2}</translation>
+    </message>
+    <message>
+        <source>global loads {0} ({1})</source>
+        <translation>lectures globales {0} ({1})</translation>
+    </message>
+    <message>
+        <source>global stores {0} ({1})</source>
+        <translation>écritures globales {0} ({1})</translation>
+    </message>
+    <message>
+        <source>coalescing ≈ {0}</source>
+        <translation>coalescence ≈ {0}</translation>
+    </message>
+    <message>
+        <source>coalescing ≈ {0}, stride {1} bytes</source>
+        <translation>coalescence ≈ {0}, pas de {1} octets</translation>
+    </message>
+    <message>
+        <source>local loads {0} ({1})</source>
+        <translation>lectures locales {0} ({1})</translation>
+    </message>
+    <message>
+        <source>local stores {0} ({1})</source>
+        <translation>écritures locales {0} ({1})</translation>
+    </message>
+    <message>
+        <source>constant loads {0} ({1})</source>
+        <translation>lectures constantes {0} ({1})</translation>
+    </message>
+    <message>
+        <source>private loads {0} ({1})</source>
+        <translation>lectures privées {0} ({1})</translation>
+    </message>
+    <message>
+        <source>private stores {0} ({1})</source>
+        <translation>écritures privées {0} ({1})</translation>
+    </message>
+    <message>
+        <source>half FLOPs {0}</source>
+        <translation>FLOP (half) {0}</translation>
+    </message>
+    <message>
+        <source>single FLOPs {0}</source>
+        <translation>FLOP (simple) {0}</translation>
+    </message>
+    <message>
+        <source>double FLOPs {0}</source>
+        <translation>FLOP (double) {0}</translation>
+    </message>
+    <message>
+        <source>image loads {0}</source>
+        <translation>lectures d’image {0}</translation>
+    </message>
+    <message>
+        <source>image stores {0}</source>
+        <translation>écritures d’image {0}</translation>
+    </message>
+    <message>
+        <source>atomics {0}</source>
+        <translation>opérations atomiques {0}</translation>
+    </message>
+    <message>
+        <source>barriers {0}</source>
+        <translation>barrières {0}</translation>
+    </message>
+    <message>
+        <source>never ran</source>
+        <translation>jamais exécutée</translation>
+    </message>
+    <message>
+        <source>time {0}</source>
+        <translation>temps {0}</translation>
+    </message>
+    <message>
+        <source>time ≈ {0}</source>
+        <translation>temps ≈ {0}</translation>
+    </message>
+    <message>
+        <source>work-items {0}</source>
+        <translation>work-items {0}</translation>
+    </message>
+    <message>
+        <source>executions {0}</source>
+        <translation>exécutions {0}</translation>
+    </message>
+    <message>
+        <source>counted launches {0}</source>
+        <translation>lancements comptés {0}</translation>
+    </message>
+    <message>
+        <source>Bound by</source>
+        <translation>Limité par</translation>
+    </message>
+    <message>
+        <source>Of the roof</source>
+        <translation>Du plafond</translation>
+    </message>
+    <message>
+        <source>FLOP/byte</source>
+        <translation>FLOP/octet</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>A launch</source>
+        <translation>Un lancement</translation>
+    </message>
+    <message>
+        <source>Timed</source>
+        <translation>Chronométré</translation>
+    </message>
+    <message>
+        <source>Bytes are those that a kernel asks for, so caches can lift it above the roof.</source>
+        <translation>Les octets sont ceux que demande un noyau&#xa0;; les caches peuvent donc le porter au-dessus du plafond.</translation>
+    </message>
+    <message>
+        <source>A kernel that ran only instrumented is at least this fast, and is judged by its intensity alone.</source>
+        <translation>Un noyau qui n’a tourné qu’instrumenté est au moins aussi rapide, et n’est jugé que sur son intensité.</translation>
+    </message>
+    <message>
+        <source>Without the device&apos;s peaks there is no verdict.</source>
+        <translation>Sans les performances de crête du périphérique, il n’y a pas de verdict.</translation>
+    </message>
+    <message>
+        <source>Executions</source>
+        <translation>Exécutions</translation>
+    </message>
+    <message>
+        <source>Loads</source>
+        <translation>Lectures</translation>
+    </message>
+    <message>
+        <source>Stores</source>
+        <translation>Écritures</translation>
+    </message>
+    <message>
+        <source>Taken</source>
+        <translation>Pris</translation>
+    </message>
+    <message>
+        <source>Not taken</source>
+        <translation>Non pris</translation>
+    </message>
+    <message>
+        <source>Divergent</source>
+        <translation>Divergent</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOP</translation>
+    </message>
+    <message>
+        <source>Coalescing ≈</source>
+        <translation>Coalescence ≈</translation>
+    </message>
+    <message>
+        <source>Divergent ≈</source>
+        <translation>Divergent ≈</translation>
+    </message>
+    <message>
+        <source>Some kernels had too many branches to follow them all, so their divergence is an estimate.</source>
+        <translation>Certains noyaux avaient trop de branchements pour tous les suivre&#xa0;; leur divergence est donc estimée.</translation>
+    </message>
+    <message>
+        <source>Stride</source>
+        <translation>Pas</translation>
+    </message>
+    <message>
+        <source>Time ≈</source>
+        <translation>Temps ≈</translation>
+    </message>
+    <message>
+        <source>Time is estimated from the counts, since the device has no clock that kernels can read.</source>
+        <translation>Le temps est estimé d’après les compteurs, car le périphérique n’a pas d’horloge lisible par les noyaux.</translation>
+    </message>
+    <message>
+        <source>Some kernels were not counted. The table of counters has the reasons.</source>
+        <translation>Certains noyaux n’ont pas été comptés. La table des compteurs en donne les raisons.</translation>
+    </message>
+    <message>
+        <source>Counted</source>
+        <translation>Comptés</translation>
+    </message>
+    <message>
+        <source>Work-items</source>
+        <translation>Work-items</translation>
+    </message>
+    <message>
+        <source>Why not</source>
+        <translation>Pourquoi pas</translation>
+    </message>
+    <message>
+        <source>FLOPs ≈</source>
+        <translation>FLOP ≈</translation>
+    </message>
+    <message>
+        <source>Global memory ≈</source>
+        <translation>Mémoire globale ≈</translation>
+    </message>
+    <message>
+        <source>Instrumented</source>
+        <translation>Instrumentés</translation>
+    </message>
+    <message>
+        <source>The times leave out instrumented launches.</source>
+        <translation>Les temps excluent les lancements instrumentés.</translation>
+    </message>
+    <message>
+        <source>compute</source>
+        <translation>calcul</translation>
+    </message>
+    <message>
+        <source>latency</source>
+        <translation>latence</translation>
+    </message>
+    <message>
+        <source>bare</source>
+        <translation>tel quel</translation>
+    </message>
+    <message>
+        <source>instrumented</source>
+        <translation>instrumenté</translation>
+    </message>
+    <message>
+        <source>Warpline instruments a kernel</source>
+        <translation>Warpline instrumente un noyau</translation>
+    </message>
+    <message>
+        <source>Not counted: {0}. {1}</source>
+        <translation>Non compté&#xa0;: {0}. {1}</translation>
+    </message>
+    <message>
+        <source>More kernels were not counted. `warpline show counters` has the reasons.</source>
+        <translation>D’autres noyaux n’ont pas été comptés. `warpline show counters` en donne les raisons.</translation>
+    </message>
+    <message>
+        <source>--counters counts inside OpenCL kernels only. The other kernels were traced as usual.</source>
+        <translation>--counters ne compte que dans les noyaux OpenCL. Les autres ont été tracés comme d’habitude.</translation>
+    </message>
+    <message>
+        <source>Nothing was counted, because no kernel&apos;s name matches &quot;{0}&quot;.</source>
+        <translation>Rien n’a été compté, car aucun nom de noyau ne correspond à «&#xa0;{0}&#xa0;».</translation>
+    </message>
+    <message>
+        <source>Its program arrived as a binary, which has no source. Where the program caches its builds, turn that off.</source>
+        <translation>Son programme est arrivé en binaire, sans source. Si le programme met ses compilations en cache, désactivez ce cache.</translation>
+    </message>
+    <message>
+        <source>It uses {0}, a variable that lives as long as its program.</source>
+        <translation>Il utilise {0}, une variable qui vit aussi longtemps que son programme.</translation>
+    </message>
+    <message>
+        <source>Clang cannot parse {0}: {1}.</source>
+        <translation>Clang ne peut pas analyser {0}&#xa0;: {1}.</translation>
+    </message>
+    <message>
+        <source>The device&apos;s compiler refused its twin: {0}</source>
+        <translation>Le compilateur du périphérique a refusé son jumeau&#xa0;: {0}</translation>
+    </message>
+    <message>
+        <source>Counting inside OpenCL kernels needs Clang 14 or later with libclang. Install the package clang, or set WARPLINE_CLANG to the path of a clang.</source>
+        <translation>Compter dans les noyaux OpenCL demande Clang 14 ou plus récent, avec libclang. Installez le paquet clang, ou donnez à WARPLINE_CLANG le chemin d’un clang.</translation>
+    </message>
+    <message>
+        <source>Divergence and coalescing are unknown in a kernel that loops with goto.</source>
+        <translation>La divergence et la coalescence sont inconnues dans un noyau qui boucle avec goto.</translation>
+    </message>
+    <message>
+        <source>Divergence and coalescing are unknown on a device without 64-bit atomics.</source>
+        <translation>La divergence et la coalescence sont inconnues sur un périphérique sans opérations atomiques 64 bits.</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>Compteurs</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -2960,6 +3340,14 @@
     <message>
         <source>A file that names the events to count only</source>
         <translation>Un fichier qui nomme les événements à seulement compter</translation>
+    </message>
+    <message>
+        <source>Kernel counters</source>
+        <translation>Compteurs de noyau</translation>
+    </message>
+    <message>
+        <source>Branches, memory and FLOPs on each line of OpenCL kernels</source>
+        <translation>Branchements, mémoire et FLOP sur chaque ligne des noyaux OpenCL</translation>
     </message>
 </context>
 <context>
@@ -3964,6 +4352,18 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
         <source>Trace size</source>
         <translation>Taille de la trace</translation>
     </message>
+    <message>
+        <source>Lines</source>
+        <translation>Lignes</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Counters</source>
+        <translation>Compteurs</translation>
+    </message>
 </context>
 <context>
     <name>warpline::ReportDialog</name>
@@ -4034,6 +4434,53 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     <message>
         <source>Wrote %1</source>
         <translation>%1 écrit</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::RooflinePane</name>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Reading counters</source>
+        <translation>Lecture des compteurs</translation>
+    </message>
+    <message>
+        <source>%1 GFLOP/s at %2 FLOP/byte</source>
+        <translation>%1 GFLOP/s à %2 FLOP/octet</translation>
+    </message>
+    <message>
+        <source>At least %1 GFLOP/s at %2 FLOP/byte</source>
+        <translation>Au moins %1 GFLOP/s à %2 FLOP/octet</translation>
+    </message>
+    <message>
+        <source>FLOP/byte</source>
+        <translation>FLOP/octet</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>single</source>
+        <translation>simple</translation>
+    </message>
+    <message>
+        <source>double</source>
+        <translation>double</translation>
+    </message>
+    <message>
+        <source>Measured: %1 GFLOP/s, %2</source>
+        <translation>Mesuré&#xa0;: %1 GFLOP/s, %2</translation>
+    </message>
+    <message>
+        <source>Listed: %1 GFLOP/s, %2</source>
+        <translation>Annoncé&#xa0;: %1 GFLOP/s, %2</translation>
+    </message>
+    <message>
+        <source>Device %1</source>
+        <translation>Périphérique %1</translation>
     </message>
 </context>
 <context>

@@ -46,7 +46,8 @@ constexpr wire::Channel channelOf()
     if (Record::type == wire::Type::Definition) {
         return wire::Channel::Definitions;
     }
-    const bool refersToCall = (Record::type >= wire::Type::Launch && Record::type <= wire::Type::CallFields) || Record::type == wire::Type::CountedLaunch;
+    const bool refersToCall = (Record::type >= wire::Type::Launch && Record::type <= wire::Type::CallFields) ||
+                              Record::type == wire::Type::CountedLaunch;
     return refersToCall ? wire::Channel::Device : wire::Channel::Host;
 }
 

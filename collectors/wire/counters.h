@@ -46,14 +46,23 @@ enum class Counter : std::uint8_t {
 };
 
 /// The recording's columns, in the order of Counter.
-inline constexpr std::array counterNames{
-    "executions",     "active_items",        "global_loads",   "global_load_bytes",   "global_stores",
-    "global_store_bytes", "local_loads",     "local_load_bytes", "local_stores",      "local_store_bytes",
-    "private_loads",  "private_load_bytes",  "private_stores", "private_store_bytes", "constant_loads",
-    "constant_load_bytes", "image_loads",    "image_stores",   "atomics",             "barriers",
-    "flops_half",     "flops_single",        "flops_double",   "math_calls",          "integer_ops",
-    "branch_taken",   "branch_not_taken",    "divergent",      "loop_entries",        "loop_trips", "guarded_work",
-    "sectors",        "ideal_sectors",       "ticks"};
+inline constexpr std::array counterNames{"executions",       "active_items",
+                                         "global_loads",     "global_load_bytes",
+                                         "global_stores",    "global_store_bytes",
+                                         "local_loads",      "local_load_bytes",
+                                         "local_stores",     "local_store_bytes",
+                                         "private_loads",    "private_load_bytes",
+                                         "private_stores",   "private_store_bytes",
+                                         "constant_loads",   "constant_load_bytes",
+                                         "image_loads",      "image_stores",
+                                         "atomics",          "barriers",
+                                         "flops_half",       "flops_single",
+                                         "flops_double",     "math_calls",
+                                         "integer_ops",      "branch_taken",
+                                         "branch_not_taken", "divergent",
+                                         "loop_entries",     "loop_trips",
+                                         "guarded_work",     "sectors",
+                                         "ideal_sectors",    "ticks"};
 static_assert(counterNames.size() == static_cast<std::size_t>(Counter::Ticks) + 1);
 
 /// The work of one event, beside an integer operation. Where a device has no clock, time is shared out by these.

@@ -60,7 +60,7 @@ struct Control {
     std::int64_t timerPeriodNs;                ///< 0 unless the processes sample themselves.
     std::uint32_t sampledStackBytes;
     std::uint32_t countsWarps;
-    std::int64_t countedLaunches;          ///< Of each kernel, from the first. 0 is none, and -1 a few that are spread out.
+    std::int64_t countedLaunches; ///< Of each kernel, from the first. 0 is none, and -1 a few that are spread out.
     std::array<char, 1024> countedKernels; ///< A regular expression.
 };
 static_assert(sizeof(Control) == 2928);

@@ -72,8 +72,10 @@ void addCounters(Table& table, const ElementList& listed, const Design& design, 
     for (std::size_t row = 0; row < listed.size(); ++row) {
         const auto found = sums.find(listed[row]);
         for (std::size_t index = 0; index < 3; ++index) {
-            const bool isKnown = found != sums.end() && !std::isnan(found->second.at(index));
-            table.rows[row].cells.push_back(isKnown ? std::int64_t{std::llround(found->second.at(index))} : Cell());
+            Cell& cell = table.rows[row].cells.emplace_back();
+            if (found != sums.end() && !std::isnan(found->second.at(index))) {
+                cell = std::int64_t{std::llround(found->second.at(index))};
+            }
         }
     }
 }

@@ -15,8 +15,8 @@ using Cell = std::variant<std::monostate, std::int64_t, double, std::string, std
                           std::vector<std::string>>;
 
 /// People are shown a Kernel's short name. A Site is "path:line", of which people are shown only the file's name and
-/// the line. A Share is a Ratio that the window draws as a bar. A Change is one with a sign. A Real is shown with three digits. A Term is one of
-/// Warpline's own words, which people are shown in their language.
+/// the line. A Share is a Ratio that the window draws as a bar. A Change is one with a sign. A Real is shown with three
+/// digits. A Term is one of Warpline's own words, which people are shown in their language.
 enum class Unit : std::uint8_t {
     Text,
     Term,

@@ -35,7 +35,8 @@ public:
         for (RowId id = first; const Kind& event : events) {
             const std::int64_t detail = detailOf(event);
             addToTotals(Kind::kind, id, event, detail, isInstrumented(event));
-            segments.add({id, event.lane, event.startNs, event.durationNs, event.name, event.stack, detail, isInstrumented(event)});
+            segments.add({id, event.lane, event.startNs, event.durationNs, event.name, event.stack, detail,
+                          isInstrumented(event)});
             addToBlock(event, id++, Kind::kind == EventKind::Construct ? 4 * eventsPerBlock : eventsPerBlock);
         }
         endBlock();

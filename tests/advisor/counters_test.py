@@ -45,7 +45,9 @@ class CounterRulesTest(CountersTest):
     def test_transposing_the_images_silences_the_rule(self):
         self.record("--counters", EXAMPLES / "knn-opencl", 1, 3)
         (advice,) = self.advice("uncoalesced")
-        self.assertEqual((advice["line"], advice["current"], advice["suggested"], advice["gain_ns"]), (8, 3136, 4, None))
+        self.assertEqual(
+            (advice["line"], advice["current"], advice["suggested"], advice["gain_ns"]), (8, 3136, 4, None)
+        )
         self.assertIn("3136 bytes", advice["message"])
         self.assertGreater(self.advice("uncoalesced", "--as-device", "H200")[0]["gain_ns"], 0)
         self.record("--counters", EXAMPLES / "knn-opencl", 2, 3)
@@ -53,7 +55,8 @@ class CounterRulesTest(CountersTest):
 
     def test_block_size_weighs_accesses_by_their_counts(self):
         """The text has an access down a column, which asks for a tall block. The counts show that it never runs."""
-        body = "const int j = get_global_id(1);\nreals[j * 512 + i] += 1;\nif (n < 0) ints[i * 512 + j] += ints[i * 512 + j];"
+        body = "const int j = get_global_id(1);\nreals[j * 512 + i] += 1;\n"
+        body += "if (n < 0) ints[i * 512 + j] += ints[i * 512 + j];"
         blocks = []
         for flags in ([], ["--counters"]):
             self.count(kernel("mixed", body), "--items=512,512", "--block=32,8", "--launches=3", flags=flags)

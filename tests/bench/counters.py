@@ -2,7 +2,7 @@
 """Measures `record --counters` on OpenCL programs, against the bare program and Oclgrind.
 
 Usage: counters.py exact|cost CASES
-CASES has a line for each program: its folder, a tab, and a shell command.
+CASES has a line for each program: its folder, a tab, and a shell command. opencl_suites.py writes such lists.
 
 `exact` counts every launch. It compares all buffers after each launch with a bare run's, and each kernel's global loads
 and stores with Oclgrind's. `cost` gives each kernel's instrumented time over its bare time, for the same launches.
@@ -35,9 +35,12 @@ class Case:
     def run(self, *prefix, **variables):
         script = f'export LD_PRELOAD="{self.scratch}/steady.so:$LD_PRELOAD"; {self.command}'
         words = [*map(str, prefix), "timeout", "150", "sh", "-c", script]
-        variables |= {"GLIBC_TUNABLES": "glibc.malloc.perturb=255:glibc.malloc.tcache_count=0"}  # Some upload unset memory.
+        # Some programs upload memory that they never set.
+        variables |= {"GLIBC_TUNABLES": "glibc.malloc.perturb=255:glibc.malloc.tcache_count=0"}
         environment = os.environ | {name: str(value) for name, value in variables.items()}
-        return subprocess.run(words, cwd=self.folder, env=environment, capture_output=True, errors="replace", stdin=subprocess.DEVNULL).stdout
+        return subprocess.run(
+            words, cwd=self.folder, env=environment, capture_output=True, errors="replace", stdin=subprocess.DEVNULL
+        ).stdout
 
     def record(self, *flags, **variables):
         self.run(WARPLINE, "record", "-f", "-o", self.recording, *flags, "--", **variables)
@@ -55,7 +58,10 @@ class Case:
         counts = collections.defaultdict(lambda: [0, 0])
         for name, text in re.findall(r"Instructions executed for kernel '(\w+)':\n((?:.+\n)*)", output):
             for index, pattern in enumerate(
-                (r"load global|call \w*vload\w*AS1|call llvm.memcpy.p\di8.p1", r"store global|call \w*vstore\w*AS1|call llvm.memcpy.p1")
+                (
+                    r"load global|call \w*vload\w*AS1|call llvm.memcpy.p\di8.p1",
+                    r"store global|call \w*vstore\w*AS1|call llvm.memcpy.p1",
+                )
             ):
                 numbers = re.findall(rf"([\d,]+) - (?:{pattern})", text)
                 counts[name][index] += sum(int(one.replace(",", "")) for one in numbers)
@@ -65,7 +71,9 @@ class Case:
         self.record(*flags)
         found = collections.defaultdict(list)
         with contextlib.closing(sqlite3.connect(self.recording)) as connection:
-            for name, duration, marked in connection.execute("SELECT name, duration_ns, instrumented FROM kernel_launches ORDER BY start_ns"):
+            for name, duration, marked in connection.execute(
+                "SELECT name, duration_ns, instrumented FROM kernel_launches ORDER BY start_ns"
+            ):
                 found[name].append((duration, marked))
         return found
 
@@ -104,16 +112,23 @@ def cost(cases):
         for name, launches in runs["with warps"][0].items():
             chosen = [index for index, (_, marked) in enumerate(launches) if marked]
             times = {
-                mode: statistics.median(sum(run[name][index][0] for index in chosen if index < len(run[name])) for run in runs[mode])
+                mode: statistics.median(
+                    sum(run[name][index][0] for index in chosen if index < len(run[name])) for run in runs[mode]
+                )
                 for mode in modes
             }
             if chosen and times["bare"] >= SHORTEST_NS * len(chosen):
                 for mode in list(modes)[1:]:
                     ratios[mode].append(times[mode] / times["bare"])
-                print(f"{name:40} {times['bare'] / len(chosen) / 1e3:10.0f} µs", *(f"{one[-1]:6.2f}" for one in ratios.values()), flush=True)
+                print(
+                    f"{name:40} {times['bare'] / len(chosen) / 1e3:10.0f} µs",
+                    *(f"{one[-1]:6.2f}" for one in ratios.values()),
+                    flush=True,
+                )
     for mode, found in ratios.items():
         deciles = statistics.quantiles(found, n=10)
-        print(f"{mode}: median {deciles[4]:.2f}, 90th percentile {deciles[8]:.2f}, worst {max(found):.2f}, of {len(found)} kernels")
+        figures = f"median {deciles[4]:.2f}, 90th percentile {deciles[8]:.2f}, worst {max(found):.2f}"
+        print(f"{mode}: {figures}, of {len(found)} kernels")
 
 
 def main():
@@ -123,7 +138,11 @@ def main():
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         shim = Path(__file__).with_name("steady_opencl.c")
-        subprocess.run(["cc", "-O2", "-w", "-shared", "-fPIC", shim, "-o", f"{folder}/steady.so", "-lOpenCL"], check=True, capture_output=True)
+        subprocess.run(
+            ["cc", "-O2", "-w", "-shared", "-fPIC", shim, "-o", f"{folder}/steady.so", "-lOpenCL"],
+            check=True,
+            capture_output=True,
+        )
         cases = [Case(line, Path(folder)) for line in given.cases.read_text().splitlines() if line]
         (exact if given.what == "exact" else cost)(cases)
 

@@ -65,7 +65,9 @@ class RecordCountersTest(CountersTest):
         for preload in ("auto", "always"):
             for scenario in ("linked", "header_changes", "user_event", "offset", "shared_memory", "sudden_end"):
                 with self.subTest(scenario=scenario, preload=preload):
-                    done = self.record("--counters", "--preload", preload, PYTHON, TARGETS / "counted_scenarios.py", scenario)
+                    done = self.record(
+                        "--counters", "--preload", preload, PYTHON, TARGETS / "counted_scenarios.py", scenario
+                    )
                     self.assertEqual(done.stdout, "" if scenario == "sudden_end" else "192\n")
                     self.assertEqual(self.show("counters", "global_loads", "global_stores", "reason"), [(64, 64, None)])
 
@@ -100,7 +102,10 @@ class RecordCountersTest(CountersTest):
 
         self.count(kernel("alone", "reals[i] += 1;"), "--items=1", "--block=1", "--launches=3")
         self.assertEqual(self.show("roofline", "bound", "time_basis"), [("latency", "bare")])
-        self.assertIn(self.rows("roofline")[0]["time_ns"], [one for (one,) in self.sql("SELECT duration_ns FROM kernel_launches")][1:])
+        self.assertIn(
+            self.rows("roofline")[0]["time_ns"],
+            [one for (one,) in self.sql("SELECT duration_ns FROM kernel_launches")][1:],
+        )
 
     def test_counters_reach_the_design(self):
         elements = [{"id": "c", "type": "Class", "name": "Search"}, {"id": "k", "type": "Kernel", "name": "distances"}]

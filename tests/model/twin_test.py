@@ -36,7 +36,9 @@ class RandomKernel:
         return len(self.lines)
 
     def number(self, variables, most):
-        terms = [f"i * {self.random.choice([0, 1, 1, 3])}"] + [f"{one} * {self.random.randrange(4)}" for one in variables]
+        terms = [f"i * {self.random.choice([0, 1, 1, 3])}"] + [
+            f"{one} * {self.random.randrange(4)}" for one in variables
+        ]
         return f"(({' + '.join(terms)}) >> {self.random.choice([0, 1, 4, 5, 6])}) % {most}"
 
     def reach(self, line, lanes):
@@ -47,7 +49,9 @@ class RandomKernel:
         self.reach(line, lanes)
         taken = [i for i in lanes if eval(condition, values | {"i": i})]
         self.counts[line].update(
-            branch_taken=len(taken), branch_not_taken=len(lanes) - len(taken), divergent=int(0 < len(taken) < len(lanes))
+            branch_taken=len(taken),
+            branch_not_taken=len(lanes) - len(taken),
+            divergent=int(0 < len(taken) < len(lanes)),
         )
         return taken, [i for i in lanes if i not in taken]
 
@@ -223,11 +227,17 @@ class TwinTest(CountersTest):
         self.assertEqual(self.count(source, "--items=64,8", "--block=none")[5]["global_stores"], 256)
 
     def test_counters_pass_32_bits(self):
-        source = kernel("long_loop", "int sum = 0;\nfor (long k = 0; k < 25000000L * n; ++k)\nsum += 2;\nints[i] = sum;")
+        source = kernel(
+            "long_loop", "int sum = 0;\nfor (long k = 0; k < 25000000L * n; ++k)\nsum += 2;\nints[i] = sum;"
+        )
         self.assertEqual(self.count(source, "--items=2", "--block=2")[5]["loop_trips"], 10**10)
 
     def test_divergence_past_the_table_is_an_estimate(self):
-        source = kernel("many", "int sum = 0;\nfor (int k = 0; k < n * 30000; ++k)\nswitch ((k + i) & 1) { case 0: sum += k; }\nints[i] = sum;")
+        source = kernel(
+            "many",
+            "int sum = 0;\nfor (int k = 0; k < n * 30000; ++k)\n"
+            "switch ((k + i) & 1) { case 0: sum += k; }\nints[i] = sum;",
+        )
         line = self.count(source, "--items=2", "--block=2")[6]
         self.assertEqual((line["branch_taken"], line["divergent_is_estimate"]), (6000000, True))
         self.assertAlmostEqual(line["divergent"], 6000000, delta=6000)

@@ -6,7 +6,8 @@ PYTHON = "/usr/bin/python3"
 
 
 def kernel(name, body):
-    return f"kernel void {name}(global int* ints, global float* reals, int n)\n{{\nconst int i = get_global_id(0);\n{body}\n}}\n"
+    head = f"kernel void {name}(global int* ints, global float* reals, int n)"
+    return f"{head}\n{{\nconst int i = get_global_id(0);\n{body}\n}}\n"
 
 
 class CountersTest(HybridTest):

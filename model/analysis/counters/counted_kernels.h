@@ -59,7 +59,8 @@ struct CountedKernel {
 std::vector<CountedKernel> countedKernels(const Recording& recording, const Filter& filter = {});
 
 /// The kernel that does most work on a line, and its counts there. Nulls where none has the line.
-std::pair<const CountedKernel*, const CountedLine*> heaviestOn(std::span<const CountedKernel> kernels, RowId file, int line);
+std::pair<const CountedKernel*, const CountedLine*> heaviestOn(std::span<const CountedKernel> kernels, RowId file,
+                                                               int line);
 
 /// The sums over all lines of one counted launch.
 Counts countsOfLaunch(Database& database, RowId countedLaunch);

@@ -1,0 +1,56 @@
+// What was counted inside kernels, in the window.
+#include "tests/app/window_driver.h"
+#include "views/charts/chart.h"
+
+#include <QCheckBox>
+
+using namespace warpline;
+using namespace warpline::test;
+
+class CountersTest : public WindowDriver {
+    Q_OBJECT
+
+    static QString example(const char* name) { return QCoreApplication::applicationDirPath() + "/../examples/" + name; }
+
+private slots:
+    void init()
+    {
+        forgetSettings();
+        newWindow();
+    }
+
+    void aRunFromTheDialogHasItsCountsBesideTheSource()
+    {
+        fillInDialog(example("knn-opencl"), "1 1");
+        find<QCheckBox>("counters").setChecked(true);
+        click("record");
+        QTRY_VERIFY_WITH_TIMEOUT(window_->recordingView() != nullptr && !document().isLive(), 120'000);
+        settle();
+        show("counters");
+        clickRow("lines", 0);
+        VERIFY_CONTAINS(markedText("kernelSource"), "query[pixel]");
+        const CounterColumns& gutter = find<CodeView>("kernelSource").counters();
+        VERIFY_CONTAINS(gutter.tooltipOf(8), "global loads 7,840,000");
+        VERIFY_CONTAINS(gutter.tooltipOf(5), "taken 5,000, not taken 120, divergent 1");
+        QVERIFY(!gutter.has(3));
+    }
+
+    void aDotOnTheRooflineSelectsItsKernel()
+    {
+        QCOMPARE(box_.record({example("daxpy-opencl")}, {"--counters"}).status, 0);
+        open(box_.path());
+        show("counters");
+        click("rooflinePage");
+        settle();
+        auto& chart = find<Chart>("rooflineChart");
+        const ChartPoint dot = chart.content().series.back().points.at(0);
+        QCOMPARE(dot.x, 2.0 / 24); // A product and a sum, for two loads and a store of doubles.
+        QCOMPARE(selectedRow("roofline"), -1);
+        QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.positionOf(dot));
+        settle();
+        QCOMPARE(selectedRow("roofline"), 0);
+    }
+};
+
+QTEST_MAIN(CountersTest)
+#include "counters_test.moc"

@@ -44,7 +44,7 @@ std::vector<Work> readWork(Database& database, Limit limit)
 {
     std::vector<Work> work;
     for (Query rows = select(database, EventKind::Launch,
-                             "h.kernel, e.arguments, h.items_x, h.items_y * h.items_z, e.graph_node",
+                             "h.kernel, e.arguments, h.items_x, h.items_y * h.items_z, e.graph_node, h.instrumented",
                              "LEFT JOIN launch_shape h ON h.id = e.shape", limit);
          rows.next();) {
         Work& launch = work.emplace_back(commonPart(EventKind::Launch, rows));
@@ -53,6 +53,7 @@ std::vector<Work> readWork(Database& database, Limit limit)
         launch.items =
             static_cast<double>(rows.integer(commonColumns + 2)) * static_cast<double>(rows.integer(commonColumns + 3));
         launch.inGraph = !rows.isNull(commonColumns + 4);
+        launch.isInstrumented = rows.integer(commonColumns + 5) != 0;
     }
     for (Query rows =
              select(database, EventKind::Transfer,
@@ -145,8 +146,9 @@ Schedule::Schedule(const Recording& recording, RowId mostEvents)
     for (const Work& piece : work) {
         Progress& device = devices[piece.device];
         const Nanoseconds freeNs = device.latest != nullptr ? device.latest->endNs : piece.startNs;
+        // Around a twin, the host prepares and reads its counters.
         if (device.firstLaunch != nullptr && &piece > device.firstLaunch && &piece <= device.lastLaunch &&
-            piece.startNs > freeNs) {
+            piece.startNs > freeNs && !piece.isInstrumented && !device.latest->isInstrumented) {
             const Nanoseconds calledNs = std::clamp(piece.call.startNs, freeNs, piece.startNs);
             const Gap& gap = gaps.emplace_back(
                 Gap{device.latest, &piece,

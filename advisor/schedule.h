@@ -31,6 +31,7 @@ struct Work {
     RowId arguments = 0;
     double items = 0;
     bool inGraph = false;
+    bool isInstrumented = false; ///< Its time is its twin's.
 
     Direction direction = Direction::Unknown;
     OperationKind operation = OperationKind::Other;

@@ -15,16 +15,24 @@ struct KernelCosts {
     LineTotal copies; ///< Those that serve this kernel alone.
 };
 
+/// An instrumented launch is taken to last as long as the mean of the others.
 std::map<RowId, KernelCosts> costsByKernel(const Evidence& evidence)
 {
     std::map<RowId, KernelCosts> kernels;
     for (const Work& work : evidence.schedule().work) {
-        if (work.isLaunch()) {
+        if (work.isLaunch() && !work.isInstrumented) {
             kernels[work.name].launches.add(work, work.durationNs());
         }
     }
+    for (const Work& work : evidence.schedule().work) {
+        if (const auto timed = kernels.find(work.name); work.isInstrumented && timed != kernels.end()) {
+            LineTotal& launches = timed->second.launches;
+            launches.add(work, launches.timeNs / launches.count);
+        }
+    }
     for (const Copy& copy : evidence.copies()) {
-        if (copy.onlyKernel != nullptr && copy.fate == Fate::Needed && !copy.feedsHostStep) {
+        if (copy.onlyKernel != nullptr && kernels.contains(copy.onlyKernel->name) && copy.fate == Fate::Needed &&
+            !copy.feedsHostStep) {
             kernels[copy.onlyKernel->name].copies.add(*copy.work, copy.work->costNs());
         }
     }
@@ -130,7 +138,7 @@ std::optional<Advice> unevenWork(const Evidence& evidence)
 {
     std::map<std::int64_t, DeviceLoad> loads;
     for (const Work& work : evidence.schedule().work) {
-        if (work.isLaunch() && work.durationNs() > 0) {
+        if (work.isLaunch() && !work.isInstrumented && work.durationNs() > 0) {
             DeviceLoad& load = loads[work.device];
             load.launches.add(work, work.durationNs());
             load.items += work.items;

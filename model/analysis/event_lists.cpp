@@ -37,15 +37,15 @@ ListSpec specOf(EventKind kind)
         spec = {"kernel_launches",
                 {"name", phrase("Kernel"), Unit::Kernel},
                 "v.name",
-                {{"grid", phrase("Grid")},
+                {{"instrumented", phrase("Instrumented"), Unit::Flag, Audience::Programs},
+                 {"grid", phrase("Grid")},
                  {"block", phrase("Block")},
                  {"threads", "", Unit::Count, Audience::Programs},
                  {"registers", "", Unit::Count, Audience::Programs},
                  {"shared_bytes", "", Unit::Bytes, Audience::Programs},
-                 {"occupancy", "", Unit::Ratio, Audience::Programs},
-                 {"instrumented", phrase("Instrumented"), Unit::Flag, Audience::Programs}},
+                 {"occupancy", "", Unit::Ratio, Audience::Programs}},
                 fmt::format(
-                    "{}, {}, v.block_x * v.block_y * v.block_z, v.registers, v.shared_bytes, NULL, v.instrumented, {}",
+                    "v.instrumented, {}, {}, v.block_x * v.block_y * v.block_z, v.registers, v.shared_bytes, NULL, {}",
                     sizeSql("v.grid_"), sizeSql("v.block_"), whereValues)};
         break;
     case EventKind::Transfer:
@@ -109,6 +109,9 @@ Table tableOfRows(const Recording& recording, EventKind kind, std::span<const Ev
                             std::move(columns), {}, [kind](RowId id) { return Subject::event(kind, id); });
     if (kind == EventKind::Launch) {
         addOccupancies(table, recording);
+        if (database.integer("SELECT 1 FROM counted_launch")) {
+            table.columns[table.columnIndex("instrumented")].audience = Audience::All;
+        }
     }
     return table;
 }

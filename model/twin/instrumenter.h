@@ -99,6 +99,7 @@ private:
     bool isOnce_;            ///< No work-item comes here twice.
     std::string resultType_; ///< Of a helper that keeps its result while it reads the clock.
     std::vector<Target> targets_;
+    int returns_ = 0; ///< Those that have become jumps, each to a label of its own at the end.
 
     /// Branches that jump out of a block guard the rest of it. Each with the work before it.
     std::vector<std::pair<Offset, Flow>> exits_;

@@ -17,6 +17,12 @@ constexpr const char* basics = R"cl(
 #if __OPENCL_C_VERSION__ == 200 || defined(__opencl_c_generic_address_space)
 #define _WL_GENERIC
 #endif
+_WL_INLINE void _wl_join(void)
+{
+#if _WL_JOINS
+    __asm__ volatile("");
+#endif
+}
 _WL_INLINE ulong _wl_mix(ulong x) { x *= 0x9e3779b97f4a7c15UL; return (x ^ (x >> 32)) * 0xd6e8feb86659fd93UL; }
 _WL_INLINE ulong _wl_group(void)
 {
@@ -318,15 +324,16 @@ std::string Prelude::write()
     plan.shape.countsWarps = countsWarps();
     plan.shape.hasClock = !clock_.empty();
 
-    std::string code = fmt::format("#define _WL_WIDTH {}\n#define _WL_WIDE {:d}\n#define _WL_SERIAL {:d}\n#define "
-                                   "_WL_WARPS {:d}\n#define _WL_OUTPUTS {}\n"
-                                   "#define _WL_DIRECT {}\n#define _WL_LANES {}\n#define _WL_LOGGED {}\n{}"
-                                   "typedef struct {{ __global ulong* sums; __global ulong* table; __global uint* log; "
-                                   "uint4 sizes; size_t offset; "
-                                   "ulong time; {}}} _wl_state;\n",
-                                   device_.warpWidth, device_.hasWideAtomics, device_.runsGroupsSerially, countsWarps(),
-                                   plan.shape.outputs, plan.shape.directMasks, wire::sharedLanes, wire::loggedAccesses,
-                                   basics, members);
+    std::string code = fmt::format("#define _WL_JOINS {:d}\n", device_.runsGroupsSerially && plan.shape.hasBarriers);
+    code += fmt::format("#define _WL_WIDTH {}\n#define _WL_WIDE {:d}\n#define _WL_SERIAL {:d}\n#define "
+                        "_WL_WARPS {:d}\n#define _WL_OUTPUTS {}\n"
+                        "#define _WL_DIRECT {}\n#define _WL_LANES {}\n#define _WL_LOGGED {}\n{}"
+                        "typedef struct {{ __global ulong* sums; __global ulong* table; __global uint* log; "
+                        "uint4 sizes; size_t offset; "
+                        "ulong time; {}}} _wl_state;\n",
+                        device_.warpWidth, device_.hasWideAtomics, device_.runsGroupsSerially, countsWarps(),
+                        plan.shape.outputs, plan.shape.directMasks, wire::sharedLanes, wire::loggedAccesses, basics,
+                        members);
     code += clock_.empty() ? "#define _WL_SKIP_TIME\n"
                            : fmt::format("_WL_INLINE ulong _wl_clock(void) {{ return {}; }}\n"
                                          "#define _WL_SKIP_TIME _wl->time = _wl_clock()\n"

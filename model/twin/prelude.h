@@ -27,7 +27,7 @@ public:
     static constexpr const char* helperParameters = "__private _wl_state* _wl, ulong _wl_from";
     static constexpr const char* kernelStart = " _wl_state _wl_own = {0}; __private _wl_state* _wl = &_wl_own; "
                                                "_wl_start(_wl, _wl_sums, _wl_table, _wl_log, _wl_sizes); ";
-    static constexpr const char* kernelEnd = " _wl_end: _wl_finish(_wl); ";
+    static constexpr const char* kernelEnd = " _wl_finish(_wl); ";
 
     /// The first is the kernel's own.
     Scope newScope(bool isLoop);

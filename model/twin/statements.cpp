@@ -1,5 +1,6 @@
 // The walk's part for statements: how the flow of work-items splits and joins.
 #include "model/twin/instrumenter.h"
+#include "model/twin/joins.h"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -39,7 +40,12 @@ void FunctionWalk::walk()
         start += resultType_ + " _wl_result; ";
     }
     program_.insert(body.begin + 1, start);
+    addJoins(program_, function_);
     block(body, false);
+    // Later returns come first, so that those behind a barrier meet before they join those that never got to it.
+    while (returns_ > 0) {
+        program_.insert(body.end - 1, fmt::format(" _wl_end{}:{}", --returns_, join));
+    }
     program_.insert(body.end - 1, isKernel_ ? Prelude::kernelEnd : "");
 }
 
@@ -355,11 +361,11 @@ void FunctionWalk::returnStatement(const Node& node)
     execute(node.begin);
     const Offset keywordEnd = node.begin + std::string_view("return").size();
     if (node.children.empty()) {
-        program_.replace(node.begin, keywordEnd, isKernel_ ? "goto _wl_end" : "return");
+        program_.replace(node.begin, keywordEnd, fmt::format("goto _wl_end{}", returns_++));
     } else if (isKernel_) {
         program_.replace(node.begin, keywordEnd, "if ((");
         value(node.children[0]);
-        program_.insert(node.end, "), 1) goto _wl_end; else (void)0");
+        program_.insert(node.end, fmt::format("), 1) goto _wl_end{}; else (void)0", returns_++));
     } else {
         program_.insert(keywordEnd, resultType_.empty() ? "" : " _wl_result = (");
         value(node.children[0]);

@@ -53,6 +53,10 @@ class CounterRulesTest(CountersTest):
         self.record("--counters", EXAMPLES / "knn-opencl", 2, 3)
         self.assertEqual(self.advice("uncoalesced") + self.advice("divergence"), [])
 
+    def test_the_time_of_a_twin_is_no_evidence(self):
+        self.record("--counters", EXAMPLES / "knn-opencl", 2, 1)
+        self.assertEqual(self.advice("placement") + self.advice("idle-device"), [])
+
     def test_block_size_weighs_accesses_by_their_counts(self):
         """The text has an access down a column, which asks for a tall block. The counts show that it never runs."""
         body = "const int j = get_global_id(1);\nreals[j * 512 + i] += 1;\n"

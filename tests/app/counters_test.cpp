@@ -37,18 +37,22 @@ private slots:
 
     void aDotOnTheRooflineSelectsItsKernel()
     {
-        QCOMPARE(box_.record({example("daxpy-opencl")}, {"--counters"}).status, 0);
+        QCOMPARE(box_.record({example("cg-opencl")}, {"--counters"}).status, 0);
         open(box_.path());
         show("counters");
         click("rooflinePage");
         settle();
         auto& chart = find<Chart>("rooflineChart");
-        const ChartPoint dot = chart.content().series.back().points.at(0);
-        QCOMPARE(dot.x, 2.0 / 24); // A product and a sum, for two loads and a store of doubles.
-        QCOMPARE(selectedRow("roofline"), -1);
+        const auto& series = chart.content().series;
+        const auto spmv =
+            std::ranges::find(series, "spmv", [](const ChartSeries& one) { return one.points[0].caption; });
+        QVERIFY(spmv != series.end());
+        const ChartPoint dot = spmv->points[0];
+        QCOMPARE(qRound(1000 * dot.x), 104); // 5 FLOPs, for 5 loads and a store of doubles away from the edges.
+        clickKernel("daxpy");
         QTest::mouseClick(&chart, Qt::LeftButton, {}, chart.positionOf(dot));
         settle();
-        QCOMPARE(selectedRow("roofline"), 0);
+        QCOMPARE(cell("roofline", selectedRow("roofline"), 0), "spmv");
     }
 };
 

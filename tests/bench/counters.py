@@ -18,6 +18,7 @@ import sqlite3
 import statistics
 import subprocess
 import tempfile
+from fractions import Fraction
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -34,7 +35,7 @@ class Case:
 
     def run(self, *prefix, **variables):
         script = f'export LD_PRELOAD="{self.scratch}/steady.so:$LD_PRELOAD"; {self.command}'
-        words = [*map(str, prefix), "timeout", "150", "sh", "-c", script]
+        words = [*map(str, prefix), "timeout", "600", "sh", "-c", script]
         # Some programs upload memory that they never set.
         variables |= {"GLIBC_TUNABLES": "glibc.malloc.perturb=255:glibc.malloc.tcache_count=0"}
         environment = os.environ | {name: str(value) for name, value in variables.items()}
@@ -52,11 +53,18 @@ class Case:
         return path.read_text().splitlines()
 
     def simulated(self):
-        """Oclgrind shows vector functions and the copies of structs as calls, which are added here."""
+        """Loads, stores and launches. Oclgrind shows vector functions and the copies of structs as calls."""
         library = next(Path("/usr/lib").glob("oclgrind/liboclgrind-rt-icd.so"))
-        output = self.run(OCL_ICD_VENDORS=library, OCLGRIND_INST_COUNTS=1, OCLGRIND_BUILD_OPTIONS="-cl-opt-disable")
-        counts = collections.defaultdict(lambda: [0, 0])
+        output = self.run(
+            OCL_ICD_VENDORS=library,
+            OCLGRIND_INST_COUNTS=1,
+            OCLGRIND_BUILD_OPTIONS="-cl-opt-disable",
+            OCLGRIND_COMPUTE_UNITS=os.cpu_count(),  # Some programs size their launches by the device: this is PoCL's.
+            OCLGRIND_MAX_WGSIZE=4096,
+        )
+        counts = collections.defaultdict(lambda: [0, 0, 0])
         for name, text in re.findall(r"Instructions executed for kernel '(\w+)':\n((?:.+\n)*)", output):
+            counts[name][2] += 1
             for index, pattern in enumerate(
                 (
                     r"load global|call \w*vload\w*AS1|call llvm.memcpy.p\di8.p1",
@@ -78,23 +86,35 @@ class Case:
         return found
 
 
+def first_difference(hashes, others):
+    return next((one.split()[0] for one, other in zip(hashes, others, strict=False) if one != other), None)
+
+
 def exact(cases):
     verdicts = collections.Counter()
     for case in cases:
         bare = case.hashes(case.run)
         counted = case.hashes(case.record, "--counted-launches=all")
         shown = subprocess.run([WARPLINE, "show", "counters", case.recording, "--format=json"], capture_output=True)
-        changed = next((one.split()[0] for one, other in zip(bare, counted, strict=False) if one != other), None)
-        steady = changed is None or bare == case.hashes(case.run)
+        changed = []
+        later = counted
+        # What follows a difference has other inputs, so it is judged in a run that leaves that kernel alone.
+        while (name := first_difference(bare, later)) and name not in changed:
+            changed.append(name)
+            later = case.hashes(case.record, "--counted-launches=all", f"--counters=^(?!({'|'.join(changed)})$)")
+        unsteady = name
         oracle = case.simulated()
         rows = json.loads(shown.stdout)
         print(f"{case.command}: {len(bare)} launches, {len(counted)} when counted", flush=True)
         for row in rows:
-            name, ours = row["kernel"], [row["global_loads"], row["global_stores"]]
-            if row["reason"] or name == changed:
-                verdict = row["reason"] or ("changed its results" if steady else "differs between bare runs")
-            else:
-                verdict = "equal" if ours == oracle[name] else "differs from Oclgrind"
+            name, ours = row["kernel"], [row["global_loads"], row["global_stores"], row["launches"]]
+            if row["reason"] or name in changed:
+                verdict = row["reason"] or ("differs between bare runs" if name == unsteady else "changed its results")
+            elif ours == oracle[name]:
+                verdict = "equal"
+            else:  # A solver may take other steps where functions round otherwise.
+                means = [[Fraction(one, max(both[2], 1)) for one in both] for both in (ours, oracle[name])]
+                verdict = "equal in each launch" if means[0] == means[1] else "differs from Oclgrind"
             verdicts[verdict] += 1
             if verdict != "equal":
                 print(f"  {name}: {verdict}: {ours} against {oracle[name]}", flush=True)

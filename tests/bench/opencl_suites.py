@@ -63,8 +63,8 @@ PROGRAMS = {
     "streamcluster": (
         "streamcluster",
         "*.cpp",
-        "2 4 4 256 256 64 none out 1 -p 0 -d 0",
-        "5 10 32 8192 8192 500 none out 1 -p 0 -d 0",
+        "10 20 4 256 256 64 none out 1 -p 0 -d 0",
+        "10 20 32 4096 4096 500 none out 1 -p 0 -d 0",
     ),
 }
 

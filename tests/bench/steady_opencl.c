@@ -34,6 +34,16 @@ cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room
     return NEXT(clGetDeviceIDs)(platform, CL_DEVICE_TYPE_ALL, room, devices, count);
 }
 
+// Oclgrind claims to be of all types at once.
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, void* value, size_t* used)
+{
+    const cl_int status = NEXT(clGetDeviceInfo)(device, name, room, value, used);
+    if (name == CL_DEVICE_TYPE && value != NULL && (*(cl_device_type*)value & CL_DEVICE_TYPE_CPU) != 0) {
+        *(cl_device_type*)value = CL_DEVICE_TYPE_CPU;
+    }
+    return status;
+}
+
 cl_context clCreateContextFromType(const cl_context_properties* properties, cl_device_type type,
                                    void (*notify)(const char*, const void*, size_t, void*), void* user, cl_int* error)
 {
@@ -75,7 +85,8 @@ static void appendHash(const char* path, cl_command_queue queue, cl_kernel kerne
         if (buffers[slot] != NULL &&
             clEnqueueReadBuffer(queue, buffers[slot], CL_TRUE, 0, sizes[slot], words, 0, NULL, NULL) == CL_SUCCESS) {
             for (size_t index = 0; index < sizes[slot] / sizeof(unsigned); ++index) {
-                hash = ((hash << 5U | hash >> 59U) ^ words[index]) * 0x9e3779b97f4a7c15ULL;
+                const unsigned word = words[index] == 0xffc00000U ? 0x7fc00000U : words[index]; // A NaN has any sign.
+                hash = ((hash << 5U | hash >> 59U) ^ word) * 0x9e3779b97f4a7c15ULL;
             }
         }
     }

@@ -23,6 +23,9 @@ class RandomKernel:
         self.counts = collections.defaultdict(collections.Counter)
         self.active = collections.defaultdict(set)
         self.helper = None
+        self.write(seed)
+
+    def write(self, seed):
         self.add(f"void help{seed}(global int* ints, int i, int v0) {{")
         helper = self.block(["v0"], 2, in_loop=False)
         self.helper = (f"help{seed}", helper)
@@ -162,6 +165,41 @@ class RandomKernel:
                 self.body(list(range(first, min(first + WIDTH, group + block))), {}, collections.defaultdict(list))
 
 
+class BarrierKernel(RandomKernel):
+    """Whole groups go one way as far as their last barrier. Then their work-items part."""
+
+    def write(self, seed):
+        self.add(f"kernel void barriers{seed}(global int* ints, global float* reals, int n) {{")
+        self.add("const int i = get_global_id(0);")
+        if seed % 3 == 0:
+            line = self.add("if (i / 80 == 1) return;")
+            rest = self.behind_barrier(may_return=True)
+            self.body = lambda lanes, *state: rest(self.split(line, "i // 80 == 1", lanes, {})[1], *state)
+        else:
+            self.body = self.guarded(seed % 3)
+        self.add("}")
+
+    def guarded(self, depth):
+        if depth == 0:
+            return self.behind_barrier(may_return=False)
+        line = self.add(f"if (i / 80 != {depth}) {{")
+        first = self.guarded(depth - 1)
+        self.add("} else {")
+        second = self.guarded(0)
+        self.add("}")
+
+        def run(lanes, values, exits):
+            taken, rest = self.split(line, f"i // 80 != {depth}", lanes, values)
+            return first(taken, values, exits) + second(rest, values, exits)
+
+        return run
+
+    def behind_barrier(self, may_return):
+        self.add("barrier(CLK_GLOBAL_MEM_FENCE);")
+        self.leave = super().leave if may_return else self.store
+        return self.conditional([], 1, in_loop=False)
+
+
 class TwinTest(CountersTest):
     def check_constructs(self, flags=("--counters",), skipped=()):
         (self.folder / "include").symlink_to(TARGETS)
@@ -175,6 +213,20 @@ class TwinTest(CountersTest):
                 with self.subTest(line=number, counter=key):
                     self.assertEqual(sum(row[key] for row in own), wanted[key])
         return rows
+
+    def check_against_model(self, kernels, lines, found):
+        self.assertEqual(self.reasons(), {})
+        for one in kernels:
+            one.run(240, 80)
+            for line, counts in one.counts.items():
+                wanted = dict(counts) | {"active_items": len(one.active[line])}
+                self.assertEqual({key: found[line][key] for key in wanted}, wanted, f"line {line}: {lines[line - 1]}")
+
+    def use_oclgrind(self):
+        vendors = self.folder / "vendors"
+        vendors.mkdir()
+        (vendors / "oclgrind.icd").write_text(str(next(Path("/usr/lib").glob("oclgrind/liboclgrind-rt-icd.so"))))
+        self.environment |= {"OCL_ICD_VENDORS": str(vendors), "OCLGRIND_LOG": str(self.folder / "log")}
 
     def test_each_construct_is_counted_on_its_line(self):
         rows = self.check_constructs()
@@ -197,10 +249,7 @@ class TwinTest(CountersTest):
 
     def test_a_device_that_needs_atomics_counts_the_same(self):
         """Oclgrind is such a device, and would report any access of a twin outside its buffers."""
-        vendors = self.folder / "vendors"
-        vendors.mkdir()
-        (vendors / "oclgrind.icd").write_text(str(next(Path("/usr/lib").glob("oclgrind/liboclgrind-rt-icd.so"))))
-        self.environment |= {"OCL_ICD_VENDORS": str(vendors), "OCLGRIND_LOG": str(self.folder / "log")}
+        self.use_oclgrind()
         source = kernel("odd", "for (int k = 0; k < i % 3; ++k)\nif (i & 4) ints[2 * i] += k;")
         lines = self.count(source)
         self.assertEqual((lines[4]["branch_taken"], lines[4]["divergent"]), (255, 16))
@@ -211,13 +260,19 @@ class TwinTest(CountersTest):
         lines = []
         kernels = [RandomKernel(seed, lines) for seed in range(12)]
         found = self.count("\n".join(lines), "--items=240", "--block=80")
-        self.assertEqual(self.reasons(), {})
-        for one in kernels:
-            one.run(240, 80)
-            for line, counts in one.counts.items():
-                wanted = dict(counts) | {"active_items": len(one.active[line])}
-                self.assertEqual({key: found[line][key] for key in wanted}, wanted, f"line {line}: {lines[line - 1]}")
+        self.check_against_model(kernels, lines, found)
         self.assertGreater(sum(row["divergent"] > 8 for row in found.values()), 10)
+
+    def test_work_items_part_behind_a_conditional_barrier(self):
+        """PoCL can compile such kernels wrongly by themselves, so the results to match are Oclgrind's."""
+        lines = []
+        kernels = [BarrierKernel(seed, lines) for seed in range(9)]
+        path = self.write("kernels.cl", "\n".join(lines))
+        command = [PYTHON, TARGETS / "run_kernels.py", path, "--items=240", "--block=80"]
+        results = self.record("--counters", "--", *command).stdout
+        self.check_against_model(kernels, lines, {row["line"]: row for row in self.rows("lines")})
+        self.use_oclgrind()
+        self.assertEqual(results, self.start(*command, "--options=-cl-opt-disable").stdout)
 
     def test_a_warp_runs_along_x_first(self):
         source = kernel("rows", "if (get_global_id(1) & 1)\nints[get_global_id(1) * 64 + i] = 0;")

@@ -9,6 +9,13 @@ constexpr std::size_t mostLinesPerKernel = 3;
 
 } // namespace
 
+std::vector<std::string> placeOf(const Evidence& evidence, const CountedKernel& kernel, const Advice& advice)
+{
+    return {std::to_string(advice.line), advice.subject.id == kernel.source
+                                             ? evidence.kernelName(kernel.name)
+                                             : advice.file.substr(advice.file.rfind('/') + 1)};
+}
+
 std::vector<std::pair<const CountedLine*, Advice>> adviceOnLines(const Evidence& evidence, const CountedKernel& kernel,
                                                                  const std::function<double(const Counts&)>& shareToWin)
 {

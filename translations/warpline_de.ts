@@ -2291,10 +2291,6 @@
         <translation>Der Befehl setzt LD_PRELOAD und entfernt damit die Kollektoren für OpenMP und MPI. Übergeben Sie es stattdessen an --env.</translation>
     </message>
     <message>
-        <source>Nothing was counted inside kernels. Record with --counters.</source>
-        <translation>In den Kernels wurde nichts gezählt. Zeichnen Sie mit --counters auf.</translation>
-    </message>
-    <message>
         <source>loop entries {0}, trips {1}</source>
         <translation>Schleifeneintritte {0}, Durchläufe {1}</translation>
     </message>
@@ -2417,10 +2413,6 @@
     <message>
         <source>Bytes are those that a kernel asks for, so caches can lift it above the roof.</source>
         <translation>Gezählt sind die Bytes, die ein Kernel anfordert; Caches können ihn also über das Dach heben.</translation>
-    </message>
-    <message>
-        <source>A kernel that ran only instrumented is at least this fast, and is judged by its intensity alone.</source>
-        <translation>Ein Kernel, der nur instrumentiert lief, ist mindestens so schnell und wird allein nach seiner Intensität beurteilt.</translation>
     </message>
     <message>
         <source>Without the device&apos;s peaks there is no verdict.</source>
@@ -2577,6 +2569,14 @@
     <message>
         <source>Counters</source>
         <translation>Zähler</translation>
+    </message>
+    <message>
+        <source>Nothing was counted inside kernels. That takes --counters; if it was given, the warnings say why.</source>
+        <translation>In den Kernels wurde nichts gezählt. Dazu braucht es --counters; falls das angegeben war, nennen die Warnungen den Grund.</translation>
+    </message>
+    <message>
+        <source>A kernel with no bare launch to time is at least this fast, and is judged by its intensity alone.</source>
+        <translation>Ein Kernel ohne messbaren unveränderten Start ist mindestens so schnell und wird allein nach seiner Intensität beurteilt.</translation>
     </message>
 </context>
 <context>

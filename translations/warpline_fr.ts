@@ -2291,10 +2291,6 @@
         <translation>La commande définit LD_PRELOAD, ce qui retire les collecteurs OpenMP et MPI. Donnez-le plutôt à --env.</translation>
     </message>
     <message>
-        <source>Nothing was counted inside kernels. Record with --counters.</source>
-        <translation>Rien n’a été compté dans les noyaux. Enregistrez avec --counters.</translation>
-    </message>
-    <message>
         <source>loop entries {0}, trips {1}</source>
         <translation>entrées de boucle {0}, tours {1}</translation>
     </message>
@@ -2417,10 +2413,6 @@
     <message>
         <source>Bytes are those that a kernel asks for, so caches can lift it above the roof.</source>
         <translation>Les octets sont ceux que demande un noyau&#xa0;; les caches peuvent donc le porter au-dessus du plafond.</translation>
-    </message>
-    <message>
-        <source>A kernel that ran only instrumented is at least this fast, and is judged by its intensity alone.</source>
-        <translation>Un noyau qui n’a tourné qu’instrumenté est au moins aussi rapide, et n’est jugé que sur son intensité.</translation>
     </message>
     <message>
         <source>Without the device&apos;s peaks there is no verdict.</source>
@@ -2577,6 +2569,14 @@
     <message>
         <source>Counters</source>
         <translation>Compteurs</translation>
+    </message>
+    <message>
+        <source>Nothing was counted inside kernels. That takes --counters; if it was given, the warnings say why.</source>
+        <translation>Rien n’a été compté dans les noyaux. Il faut --counters&#xa0;; si l’option était là, les avertissements disent pourquoi.</translation>
+    </message>
+    <message>
+        <source>A kernel with no bare launch to time is at least this fast, and is judged by its intensity alone.</source>
+        <translation>Un noyau sans lancement tel quel à chronométrer est au moins aussi rapide, et n’est jugé que sur son intensité.</translation>
     </message>
 </context>
 <context>

@@ -32,7 +32,7 @@ std::vector<Advice> divergence(const Evidence& evidence)
         };
         for (auto& [line, advice] : adviceOnLines(evidence, kernel, shareToWin)) {
             const Counts& counts = line->counts;
-            const std::vector place{std::to_string(line->line), evidence.kernelName(kernel.name)};
+            const auto place = placeOf(evidence, kernel, advice);
             const std::string width = formatCount(kernel.warpWidth);
             advice.current = counts[Counter::Divergent];
             advice.suggested = 0;

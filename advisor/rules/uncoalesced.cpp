@@ -31,7 +31,7 @@ std::vector<Advice> uncoalesced(const Evidence& evidence)
             advice.suggested = elementBytes(counts);
             advice.change = {{"uncoalesced.order",
                               "Let neighbouring work-items use neighbouring addresses on line {0} of {1}.",
-                              {std::to_string(line->line), evidence.kernelName(kernel.name)}}};
+                              placeOf(evidence, kernel, advice)}};
             advice.evidence.insert(advice.evidence.begin(),
                                    {"uncoalesced.sectors",
                                     "In a sample of warps, the line needed {0} of the memory that it moved.",

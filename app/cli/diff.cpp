@@ -113,7 +113,8 @@ private:
                                formatCell(whole.at(row, "interval"), Unit::Text)));
         }
         if (const std::string doubt = doubtIn(whole); slower.empty() && !doubt.empty()) {
-            return fail({doubt + ", so the gate cannot judge. Check that the runs did their work."});
+            return fail({doubt + ", so the gate cannot judge. Check that the runs did their work, and record them "
+                                 "without --counters."});
         }
         if (slower.empty()) {
             inform(fmt::format("no significant slowdown of more than {}%.", *limit_));

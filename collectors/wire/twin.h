@@ -199,7 +199,8 @@ struct TwinPlan {
     };
     struct Shape {
         std::uint32_t outputs;
-        std::uint32_t privateBytes;
+        std::uint32_t privateBytes;  ///< Of the counters.
+        std::uint32_t variableBytes; ///< Of the kernel's own private variables.
         std::uint32_t directMasks;
         std::uint32_t loggedWarps;
         std::uint32_t kernelFile;

@@ -12,7 +12,8 @@ namespace {
 
 constexpr const char* noKernel = markPhrase("No kernel was launched.");
 constexpr const char* noCopy = markPhrase("Nothing was copied.");
-constexpr const char* noCounts = markPhrase("Nothing was counted inside kernels. Record with --counters.");
+constexpr const char* noCounts =
+    markPhrase("Nothing was counted inside kernels. That takes --counters; if it was given, the warnings say why.");
 constexpr const char* noBuffer = markPhrase("No buffer was allocated.");
 
 constexpr std::array analyses{

@@ -130,7 +130,7 @@ Check checkClang()
 {
     const auto clang = twin::findClang();
     return clang ? Check{"OpenCL counters", true, "with " + clang->program.string()}
-                 : Check{"OpenCL counters", false, "no Clang was found; tracing works without it", twin::noClang};
+                 : Check{"OpenCL counters", false, "no Clang was found; tracing works without it", twin::whyNoClang()};
 }
 
 Check checkUnwinder()

@@ -35,10 +35,11 @@ public:
             throw wire::NoTwin(fmt::format("Its headers cannot be written to {}: {}.", name, systemError()));
         }
         path_ = name;
-        for (auto header = headers.rbegin(); header != headers.rend(); ++header) { // The first of a name counts.
-            const Path file = (path_ / header->name).lexically_normal();
+        for (std::size_t left = headers.size(); left > 0; --left) { // The first of a name counts.
+            const wire::NamedText& header = headers[left - 1];
+            const Path file = (path_ / header.name).lexically_normal();
             fs::create_directories(file.parent_path());
-            std::ofstream(file) << header->text;
+            std::ofstream(file) << header.text;
         }
     }
     HeaderFolder(const HeaderFolder&) = delete;
@@ -182,6 +183,8 @@ wire::Expansion expand(const wire::ExpandRequest& request, const ClangInstallati
     std::vector<std::string> command{
         clang.program,           "-E", "-xcl", "-cl-no-stdinc", "-undef", "-nostdinc", "-w", "-ferror-limit=0",
         "-fno-caret-diagnostics"};
+    // These outlast -undef, and are the device's to define.
+    command.insert(command.end(), {"-U__OPENCL_C_VERSION__", "-U__ENDIAN_LITTLE__"});
     std::ranges::copy(flagsFromProbes(request.macros, names), std::back_inserter(command));
     if (!headers.path().empty()) {
         command.push_back("-I" + headers.path().string());

@@ -52,6 +52,15 @@ std::optional<ClangInstallation> installationOf(const Path& program)
 
 } // namespace
 
+std::string whyNoClang()
+{
+    if (const char* chosen = std::getenv("WARPLINE_CLANG"); chosen != nullptr && *chosen != '\0') {
+        return std::string("WARPLINE_CLANG names ") + chosen + ", which is no Clang with libclang beside it.";
+    }
+    return "Counting inside OpenCL kernels needs Clang 14 or later with libclang. Install the package clang, or set "
+           "WARPLINE_CLANG to the path of a clang.";
+}
+
 std::optional<ClangInstallation> findClang()
 {
     if (const char* chosen = std::getenv("WARPLINE_CLANG"); chosen != nullptr && *chosen != '\0') {

@@ -14,8 +14,7 @@ struct ClangInstallation {
 /// The one that WARPLINE_CLANG names, else that on PATH, else the newest of the system's.
 std::optional<ClangInstallation> findClang();
 
-inline constexpr const char* noClang =
-    "Counting inside OpenCL kernels needs Clang 14 or later with libclang. Install the "
-    "package clang, or set WARPLINE_CLANG to the path of a clang.";
+/// What to tell the user when findClang() finds none.
+std::string whyNoClang();
 
 } // namespace warpline::twin

@@ -110,6 +110,20 @@ void refuseProgramVariables(const Reach& reach)
     }
 }
 
+std::uint32_t variableBytesOf(const Reach& reach)
+{
+    std::int64_t bytes = 0;
+    for (const auto& [location, function] : reach.functions) {
+        function->forEach([&bytes](const Node& node) {
+            if (node.kind() == CXCursor_VarDecl &&
+                (node.type().space() == Space::Private || node.type().space() == Space::Unnamed)) {
+                bytes += std::clamp<std::int64_t>(node.type().bytes(), 0, UINT32_MAX);
+            }
+        });
+    }
+    return std::min<std::int64_t>(bytes, UINT32_MAX);
+}
+
 /// After a jump back, work-items that meet again cannot tell that they do.
 bool jumpsBack(const Reach& reach)
 {
@@ -176,7 +190,10 @@ wire::Twin makeTwin(const wire::InstrumentRequest& request, const ClangInstallat
     if (const std::string error = reach.error; !error.empty()) {
         flags.emplace_back("-cl-std=CL2.0"); // Some compilers take a later language without being asked.
         if (reach = reachOf(program, request.kernel, flags); !reach.error.empty()) {
-            throw wire::NoTwin(error);
+            throw wire::NoTwin(
+                request.units.size() > 1 && error.find("redefinition") != std::string::npos
+                    ? "Its linked units define a name twice, and a twin is made from them as one text. " + error
+                    : error);
         }
     }
     refuseProgramVariables(reach);
@@ -201,6 +218,7 @@ wire::Twin makeTwin(const wire::InstrumentRequest& request, const ClangInstallat
             FunctionWalk(program, plan, prelude, entries, *function, false).walk();
         }
     }
+    plan.plan().shape.variableBytes = variableBytesOf(reach);
     plan.plan().shape.kernelFile = program.placeOf(reach.kernel->location).file;
     std::string source = prelude.write() + program.changed();
     return {std::move(source), request.units.at(0).options + " -w", std::move(plan.plan())};

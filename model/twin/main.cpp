@@ -12,7 +12,7 @@ int main()
         auto request = wire::Archive::receive(STDIN_FILENO);
         const auto clang = twin::findClang();
         if (!clang) {
-            throw wire::NoTwin(twin::noClang);
+            throw wire::NoTwin(twin::whyNoClang());
         }
         answer.put(std::string());
         if (request.take<wire::TwinStep>() == wire::TwinStep::Expand) {

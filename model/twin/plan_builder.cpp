@@ -11,7 +11,8 @@ constexpr std::int32_t firstUnknown = wire::TwinPlan::workItems - 1;
 Flow& Flow::add(const Flow& other, std::int64_t times)
 {
     for (const auto& [output, factor] : other.factors_) {
-        if ((factors_[output] += factor * times) == 0) {
+        factors_[output] += factor * times;
+        if (factors_[output] == 0) {
             factors_.erase(output);
         }
     }

@@ -12,8 +12,13 @@ constexpr std::size_t mostLogBytes = 8 << 20;
 constexpr std::size_t mostLoggedWarps = 64;
 
 constexpr const char* basics = R"cl(
+#if __OPENCL_C_VERSION__ >= 120
 #define _WL_INLINE static inline __attribute__((always_inline))
 #define _WL_APART static __attribute__((noinline))
+#else
+#define _WL_INLINE __attribute__((always_inline))
+#define _WL_APART __attribute__((noinline))
+#endif
 #if __OPENCL_C_VERSION__ == 200 || defined(__opencl_c_generic_address_space)
 #define _WL_GENERIC
 #endif
@@ -76,7 +81,9 @@ _WL_APART uint _wl_meet(__global ulong* table, uint size, ulong key, ulong mask,
             return 0;
         }
     }
-    return branches ? popcount(mask) : 1;
+    mask -= mask >> 1 & 0x5555555555555555UL; /* OpenCL 1.1 has no popcount. */
+    mask = (mask & 0x3333333333333333UL) + (mask >> 2 & 0x3333333333333333UL);
+    return branches ? ((mask + (mask >> 4)) & 0x0f0f0f0f0f0f0f0fUL) * 0x0101010101010101UL >> 56 : 1;
 }
 _WL_APART void _wl_note(__global uint* log, ulong position, uint address)
 {

@@ -136,7 +136,7 @@ std::optional<wire::Counter> Type::flops() const
 std::string Type::spelling() const
 {
     // A number goes by the language's own name, which no variable can hide.
-    std::string text =
+    const std::string text =
         textOf(libclang.getTypeSpelling(isNumber() ? (isVector() ? element() : *this).canonical : written));
     if (isPointer() || text.find_first_of("([") != std::string::npos) {
         return {};

@@ -1,5 +1,6 @@
 """`record --counters`: which launches are counted, what the program sees, and where the counts go."""
 
+import json
 import unittest
 
 from counters_case import PYTHON, CountersTest, kernel
@@ -80,9 +81,24 @@ class RecordCountersTest(CountersTest):
         self.assertEqual(self.record("--counters", PYTHON, TARGETS / "counted_scenarios.py", "binary").stdout, "192\n")
         self.assertIn("arrived as a binary", self.rows("counters")[0]["reason"])
         self.environment["WARPLINE_CLANG"] = "/absent"
-        self.assertIn("Install the package clang", self.record("--counters", KNN).stderr)
+        self.assertIn("WARPLINE_CLANG names /absent", self.record("--counters", KNN).stderr)
         self.assertEqual(self.sql("SELECT instrumented FROM kernel_launches"), [(0,)])
         self.assertWhole()
+
+    def test_exports_keep_the_mark(self):
+        self.record("--counters", KNN, 1, 3)
+        columns = ("launches", "total_ns", "max_ns")
+        for kind, name in (("chrome", "out.json"), ("otf2", "out")):
+            self.warpline("export", "run.warpline", "--as", kind, "-o", name)
+            (row,) = json.loads(self.warpline("show", "kernels", name, "--format=json").stdout)
+            self.assertEqual([tuple(row[key] for key in columns)], self.show("kernels", *columns))
+
+    def test_kernels_of_one_name_are_told_apart(self):
+        paths = [self.write(f"{size}.cl", kernel("same", f"reals[i] *= {size};" * size)) for size in (2, 3)]
+        script = "; ".join(f"{PYTHON} {TARGETS}/run_kernels.py {path}" for path in paths)
+        self.record("--counters", "--", "sh", "-c", script)
+        self.assertEqual(self.show("counters", "file", "flops"), [(str(paths[1]), 768), (str(paths[0]), 512)])
+        self.assertEqual(sorted(self.show("roofline", "file")), [(str(path),) for path in paths])
 
     def test_ranks_add_up(self):
         for rank in "01":

@@ -3,6 +3,7 @@
 import collections
 import random
 import re
+import resource
 import unittest
 from pathlib import Path
 
@@ -309,6 +310,21 @@ class TwinTest(CountersTest):
         self.assertIn("lives as long as its program", self.reasons()["state"])
         self.assertEqual(self.sql("SELECT name FROM kernel_launches WHERE instrumented"), [("plain",)])
         self.assertIn("Not counted: elvis.", self.warnings())
+
+    def test_each_version_of_the_language_is_counted_and_keeps_its_number(self):
+        source = kernel("version", "if (i & 1) ints[i] = __OPENCL_C_VERSION__;")
+        for option in ("", "-cl-std=CL1.1", "-cl-std=CL2.0"):
+            line = self.count(source, f"--options={option}")[4]
+            self.assertEqual((line["global_stores"], line["divergent"]), (128, 8))
+
+    def test_a_twin_that_could_overflow_the_stack_is_not_run(self):
+        body = "int kept[420];\nfor (int k = 0; k < 420; ++k) kept[k] = k * i;\nbarrier(CLK_GLOBAL_MEM_FENCE);\n"
+        body += "".join(f"if (i % {step} == 0) ints[i] += kept[i % 420];\n" for step in range(2, 32))
+        self.addCleanup(resource.setrlimit, resource.RLIMIT_STACK, limits := resource.getrlimit(resource.RLIMIT_STACK))
+        resource.setrlimit(resource.RLIMIT_STACK, (8 << 20, limits[1]))
+        self.count(kernel("deep", body), "--items=4096", "--block=4096")
+        self.assertIn("ulimit -s", self.reasons()["deep"])
+        self.assertEqual(self.count(kernel("deep", body), "--items=4096", "--block=256")[6]["barriers"], 4096)
 
     def test_a_build_error_is_the_programs_own(self):
         command = [PYTHON, TARGETS / "run_kernels.py", self.write("bad.cl", kernel("bad", "\n\nints[i] = absent;"))]

@@ -3,6 +3,7 @@
 #include "collectors/opencl/counters/line_counts.h"
 
 #include <bit>
+#include <pthread.h>
 #include <thread>
 
 namespace warpline::collect::opencl {
@@ -13,10 +14,19 @@ using namespace std::chrono_literals;
 constexpr std::uint64_t mostOwnRowBytes = 32 << 20;
 constexpr std::uint64_t mostDirectBytes = 64 << 20;
 constexpr std::uint32_t hashedMasks = 1 << 22;
-constexpr std::uint64_t mostGroupStackBytes = 4 << 20;
 
 /// Where the driver chooses the block, the sizes are for this. The twin has slower ways for groups that they miss.
 constexpr std::uint64_t assumedBlock = 16;
+
+std::size_t threadStackBytes()
+{
+    std::size_t bytes = 2 << 20;
+    if (pthread_attr_t attributes; pthread_getattr_default_np(&attributes) == 0) {
+        pthread_attr_getstacksize(&attributes, &bytes);
+        pthread_attr_destroy(&attributes);
+    }
+    return bytes;
+}
 
 } // namespace
 
@@ -56,9 +66,10 @@ void CountedRun::chooseSizes(const wire::Block& block)
     const std::uint64_t groups = (workItems_ + size - 1) / size;
     const std::uint64_t warps = groups * ((size + width - 1) / width);
     if (twin_->device.runsGroupsSerially) {
-        // Across a barrier, all of a group's counters are on one thread's stack.
-        if (shape.hasBarriers && size * shape.privateBytes > mostGroupStackBytes) {
-            throw wire::NoTwin("The counters of a whole work-group do not fit on a thread's stack.");
+        // Across a barrier, all of a group's variables are on one thread's stack, the counters perhaps in two copies.
+        const std::uint64_t itemBytes = (std::uint64_t{2} * shape.privateBytes) + shape.variableBytes;
+        if (shape.hasBarriers && size * itemBytes > threadStackBytes() / 8 * 7) {
+            throw wire::NoTwin("The counters of a whole work-group do not fit on a thread's stack. Raise `ulimit -s`.");
         }
         sizes_.ownRows = std::min(groups, mostOwnRowBytes / sizeof(cl_ulong) / std::max(shape.outputs, 1U));
     }

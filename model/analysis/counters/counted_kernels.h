@@ -62,6 +62,9 @@ std::vector<CountedKernel> countedKernels(const Recording& recording, const Filt
 std::pair<const CountedKernel*, const CountedLine*> heaviestOn(std::span<const CountedKernel> kernels, RowId file,
                                                                int line);
 
+/// Adds `file`, for rows of kernels. People see it where two kernels have one name.
+void addSourceColumn(Table& table, const Recording& recording, std::span<const RowId> sources);
+
 /// The sums over all lines of one counted launch.
 Counts countsOfLaunch(Database& database, RowId countedLaunch);
 

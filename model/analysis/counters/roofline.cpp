@@ -81,14 +81,15 @@ Roofline rooflineOf(const Recording& recording, const Filter& filter)
         Counts counts;
     };
     Database& database = recording.database();
-    std::map<std::pair<RowId, std::int64_t>, std::array<Sum, 2>> sums; // Without a bare time, and with one.
+    // Each without a bare time, and with one.
+    std::map<std::tuple<RowId, std::int64_t, RowId>, std::array<Sum, 2>> sums;
     for (Query rows = database.query(
-             fmt::format("SELECT c.id, name, device, start_ns, duration_ns, items_x * items_y * items_z FROM "
+             fmt::format("SELECT c.id, name, device, start_ns, duration_ns, items_x * items_y * items_z, source FROM "
                          "counted_launch c JOIN launch_shape h ON h.id = c.shape WHERE has_counts AND {}",
                          inRangeSql("start_ns", filter)));
          rows.next();) {
-        const RooflinePoint identity{rows.integer(1), rows.integerOrUnknown(2)};
-        auto& both = sums[{identity.kernel, identity.device}];
+        const RooflinePoint identity{rows.integer(1), rows.integerOrUnknown(2), rows.integer(6)};
+        auto& both = sums[{identity.kernel, identity.device, identity.source}];
         const auto bareNs =
             both[0].point.launches + both[1].point.launches < mostTimedPerKernel
                 ? bareTimeNear(recording, identity, rows.integer(3), static_cast<double>(rows.integer(5)))
@@ -96,6 +97,7 @@ Roofline rooflineOf(const Recording& recording, const Filter& filter)
         auto& [point, counts] = both.at(bareNs ? 1 : 0);
         point = {.kernel = identity.kernel,
                  .device = identity.device,
+                 .source = identity.source,
                  .launches = point.launches + 1,
                  .timeNs = point.timeNs + bareNs.value_or(rows.integer(4)),
                  .hasBareTime = bareNs.has_value()};
@@ -105,8 +107,9 @@ Roofline rooflineOf(const Recording& recording, const Filter& filter)
     auto devices = recordedDevices(recording);
     for (const auto& [key, both] : sums) {
         const Sum& sum = both[1].point.launches > 0 ? both[1] : both[0];
-        roofline.roofs[key.second] = roofsOf(database, key.second, devices[key.second]);
-        judge(roofline.points.emplace_back(sum.point), sum.counts, roofline.roofs[key.second]);
+        const std::int64_t device = sum.point.device;
+        roofline.roofs[device] = roofsOf(database, device, devices[device]);
+        judge(roofline.points.emplace_back(sum.point), sum.counts, roofline.roofs[device]);
     }
     std::ranges::stable_sort(roofline.points, std::greater(),
                              [](auto& one) { return one.timeNs / static_cast<double>(one.launches); });
@@ -123,12 +126,13 @@ Table rooflineTable(const Recording& recording, const Filter& filter)
                             {"bytes_per_s", phrase("Bandwidth"), Unit::BytesPerSecond},
                             {"time_ns", phrase("A launch"), Unit::Duration},
                             {"time_basis", phrase("Timed"), Unit::Term},
-                            {"device", "", Unit::Index, Audience::Programs},
+                            {"device", phrase("Device"), Unit::Index, Audience::Programs},
                             {"peak_gflops", "", Unit::Real, Audience::Programs},
                             {"peak_double_gflops", "", Unit::Real, Audience::Programs},
                             {"peak_bytes_per_s", "", Unit::BytesPerSecond, Audience::Programs},
                             {"peaks", "", Unit::Term, Audience::Programs}}};
     const Roofline roofline = rooflineOf(recording, filter);
+    std::vector<RowId> sources;
     const auto ratio = [](double part, double whole) { return whole > 0 ? Cell(part / whole) : Cell(); };
     const auto whole = [](double value) { return value > 0 ? Cell(std::int64_t{std::llround(value)}) : Cell(); };
     for (const RooflinePoint& point : roofline.points) {
@@ -146,14 +150,18 @@ Table rooflineTable(const Recording& recording, const Filter& filter)
               : roofs.areMeasured ? "measured"
                                   : "listed"},
              Subject::kernel(point.kernel)});
+        sources.push_back(point.source);
     }
+    addSourceColumn(table, recording, sources);
+    table.columns[table.columnIndex("device")].audience =
+        roofline.roofs.size() > 1 ? Audience::All : Audience::Programs;
     if (!table.rows.empty()) {
         table.note = phrase("Bytes are those that a kernel asks for, so caches can lift it above the roof.");
     }
     if (!std::ranges::all_of(roofline.points, &RooflinePoint::hasBareTime)) {
         table.note +=
             ' ' +
-            phrase("A kernel that ran only instrumented is at least this fast, and is judged by its intensity alone.");
+            phrase("A kernel with no bare launch to time is at least this fast, and is judged by its intensity alone.");
     }
     if (std::ranges::any_of(roofline.points, [](auto& one) { return one.bound.empty(); })) {
         table.note += ' ' + phrase("Without the device's peaks there is no verdict.");

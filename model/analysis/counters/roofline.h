@@ -19,6 +19,7 @@ struct Roofs {
 struct RooflinePoint {
     RowId kernel = 0;
     std::int64_t device = unknown;
+    RowId source = 0; ///< Tells kernels of one name apart.
     std::int64_t launches = 0;
     double flops = 0;
     double bytes = 0; ///< That it asks of global memory, whether or not a cache has them.

@@ -71,6 +71,22 @@ void noteEstimates(Table& table, const CountedKernel& kernel)
 
 } // namespace
 
+void addSourceColumn(Table& table, const Recording& recording, std::span<const RowId> sources)
+{
+    std::map<RowId, RowId> sourceByName;
+    bool isNeeded = false;
+    for (std::size_t index = 0; index < table.rows.size(); ++index) {
+        Row& row = table.rows[index];
+        Cell& file = row.cells.emplace_back();
+        if (index < sources.size()) {
+            file = recording.database().text("SELECT path FROM source_file WHERE id = ?", sources[index]).value_or("");
+            isNeeded =
+                isNeeded || sourceByName.try_emplace(row.subject.id, sources[index]).first->second != sources[index];
+        }
+    }
+    table.columns.push_back({"file", phrase("Source"), Unit::Text, isNeeded ? Audience::All : Audience::Programs});
+}
+
 Table linesTable(const Recording& recording, const Filter& filter)
 {
     Table table{.columns = {{"kernel", phrase("Kernel"), Unit::Kernel}}};
@@ -117,7 +133,9 @@ Table countersTable(const Recording& recording, const Filter& filter)
                                                {"instrumented_ns", "", Unit::Duration, Audience::Programs},
                                                {"reason", phrase("Why not"), Unit::Text,
                                                 hasObstacles ? Audience::All : Audience::Programs}});
+    std::vector<RowId> sources;
     for (const CountedKernel& kernel : countedKernels(recording, filter)) {
+        sources.push_back(kernel.source);
         Row& row = table.rows.emplace_back(
             Row{{recording.name(kernel.name), kernel.launches, kernel.workItems}, Subject::kernel(kernel.name)});
         addCounterCells(row.cells, kernel.total, false);
@@ -131,7 +149,9 @@ Table countersTable(const Recording& recording, const Filter& filter)
         Row& row = table.rows.emplace_back(Row{{recording.name(rows.integer(0)), 0}, Subject::kernel(rows.integer(0))});
         row.cells.resize(table.columns.size());
         row.cells.back() = translatedWarning(rows.text(1));
+        addNote(table, translatedWarning(rows.text(1))); // A cell may be too narrow for it.
     }
+    addSourceColumn(table, recording, sources);
     keepTop(table, filter);
     return table;
 }

@@ -31,6 +31,7 @@ enum Field : std::uint8_t {
     Block,
     Registers,
     SharedBytes,
+    Instrumented,
     Bytes,
     BeginNs,
     EndNs,
@@ -73,6 +74,7 @@ constexpr std::array<std::string_view, OwnValue + 1> fieldPaths{"ph",
                                                                 "args.block",
                                                                 "args.registers per thread|args.vgpr|args.arch_vgpr",
                                                                 "args.shared memory|args.lds",
+                                                                "args.instrumented",
                                                                 "args.bytes|args.size",
                                                                 "args.BeginNs",
                                                                 "args.EndNs",
@@ -353,7 +355,8 @@ void ChromeEvents::addWork(const JsonRecord& event, StagedEvent staged)
     if (staged.role == Role::Launch) {
         StagedShape shape{{.block = event.sides(Block),
                            .registers = event.number(Registers),
-                           .sharedBytes = event.number(SharedBytes)}};
+                           .sharedBytes = event.number(SharedBytes),
+                           .instrumented = event.number(Instrumented)}};
         shape.setGrid(event.sides(Grid));
         shape.items = event.has(Items) ? event.sides(Items) : shape.items;
         if (event.has(FlatItems)) {

@@ -30,6 +30,7 @@ std::string shapeArguments(const Recording& recording, RowId id, RowId name)
 {
     const LaunchShape shape = shapeOf(recording, id);
     std::string text = member("registers per thread", shape.registers) + member("shared memory", shape.sharedBytes);
+    text += shape.instrumented != 0 ? member("instrumented", 1) : "";
     const auto isKnown = [](const std::array<std::int64_t, 3>& sides) { return std::ranges::min(sides) > 0; };
     std::array grid = shape.items;
     bool isWhole = isKnown(shape.block);

@@ -179,8 +179,9 @@ void EventSweep::addWork(const StagedEvent& event)
     constexpr std::array memories{"", "pageable", "pinned", "managed"};
     if (event.role == Role::Launch) {
         const auto [shape, name] = shapeAndName(event.detail);
-        launches_.fresh.push_back(
-            {workEvent(event, EventKind::Launch, name), shape, 0, event.amount > 0 ? event.amount : unknown});
+        launches_.fresh.push_back({workEvent(event, EventKind::Launch, name), shape, 0,
+                                   event.amount > 0 ? event.amount : unknown,
+                                   staging_.shapes[event.detail].instrumented != 0});
     } else if (event.role == Role::Transfer) {
         const RowId name = catalogue_.name(labels.at(static_cast<std::size_t>(event.direction)) +
                                            std::string(event.hostMemory == HostMemory::Managed ? " (migration)" : ""));

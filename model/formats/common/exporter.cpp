@@ -36,15 +36,15 @@ std::vector<std::pair<std::string, std::string>> ownFactsOf(const Recording& rec
 
 LaunchShape shapeOf(const Recording& recording, RowId shape)
 {
-    Query row = recording.database().query(
-        "SELECT k.raw_name, items_x, items_y, items_z, block_x, block_y, block_z, registers, shared_bytes "
-        "FROM launch_shape h LEFT JOIN kernel k ON k.id = h.kernel WHERE h.id = ?",
-        shape);
+    Query row = recording.database().query("SELECT k.raw_name, items_x, items_y, items_z, block_x, block_y, block_z, "
+                                           "registers, shared_bytes, instrumented "
+                                           "FROM launch_shape h LEFT JOIN kernel k ON k.id = h.kernel WHERE h.id = ?",
+                                           shape);
     if (!row.next()) {
         return {};
     }
     const auto at = [&row](int column) { return row.integerOrUnknown(column); };
-    return {row.integer(0), {at(1), at(2), at(3)}, {at(4), at(5), at(6)}, at(7), at(8)};
+    return {row.integer(0), {at(1), at(2), at(3)}, {at(4), at(5), at(6)}, at(7), at(8), unknown, row.integer(9)};
 }
 
 } // namespace warpline::formats

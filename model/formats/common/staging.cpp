@@ -118,6 +118,7 @@ Index Staging::stream(Index process, Index device, std::int64_t number)
 Index Staging::shape(Index kernel, StagedShape shape)
 {
     shape.kernel = kernel;
+    shape.instrumented = shape.instrumented == 1 ? 1 : 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         shape.block[axis] = shape.block[axis] > 0 && shape.block[axis] <= INT32_MAX ? shape.block[axis] : unknown;
         shape.items[axis] = shape.items[axis] > 0 && shape.items[axis] < latestNs ? shape.items[axis] : unknown;

@@ -136,6 +136,7 @@ private:
             const LaunchShape shape = shapeOf(recording_, event.detail);
             set(OwnRegisters, shape.registers);
             set(OwnShared, shape.sharedBytes);
+            set(OwnInstrumented, shape.instrumented != 0 ? 1 : unknown);
             for (std::size_t axis = 0; axis < 3; ++axis) {
                 set(OwnBlock + axis, shape.block.at(axis));
                 set(OwnItems + axis, shape.items.at(axis));

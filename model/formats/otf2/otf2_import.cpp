@@ -217,10 +217,10 @@ private:
         const auto sides = [&own](std::size_t first) {
             return std::array{own.at(first), own.at(first + 1), own.at(first + 2)};
         };
-        event.detail =
-            event.role == Role::Launch
-                ? staging_.shape(event.name, {{0, sides(OwnItems), sides(OwnBlock), own[OwnRegisters], own[OwnShared]}})
-                : staging_.device(own[OwnToDevice]);
+        event.detail = event.role == Role::Launch
+                           ? staging_.shape(event.name, {{0, sides(OwnItems), sides(OwnBlock), own[OwnRegisters],
+                                                          own[OwnShared], unknown, own[OwnInstrumented]}})
+                           : staging_.device(own[OwnToDevice]);
         // Its place among events of the same time is that of its beginning, so that it comes before its children.
         event.order = staging_.nextOrder();
         open_.push_back(event);

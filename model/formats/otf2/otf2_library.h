@@ -25,10 +25,12 @@ enum OwnAttribute : std::uint8_t {
     OwnRegisters,
     OwnShared,
     OwnBlock,
-    OwnItems = OwnBlock + 3
+    OwnItems = OwnBlock + 3,
+    OwnInstrumented = OwnItems + 3
 };
-inline constexpr std::array<std::string_view, OwnItems + 3> ownAttributes{
-    "role",         "correlation", "amount",  "kind",    "host_memory", "to_device", "unknown_duration", "registers",
-    "shared_bytes", "block_x",     "block_y", "block_z", "items_x",     "items_y",   "items_z"};
+inline constexpr std::array<std::string_view, OwnInstrumented + 1> ownAttributes{
+    "role",      "correlation",  "amount",  "kind",    "host_memory", "to_device", "unknown_duration",
+    "registers", "shared_bytes", "block_x", "block_y", "block_z",     "items_x",   "items_y",
+    "items_z",   "instrumented"};
 
 } // namespace warpline::formats

@@ -44,9 +44,9 @@ private slots:
     void aPaneIsPulledOutByItsTabAndStaysWithItsRecording()
     {
         open(box_.path());
-        find<QDockWidget>("designPane").close();
-        find<QDockWidget>("pathsPane").close();
-        find<QDockWidget>("comparePane").close();
+        for (const char* pane : {"countersPane", "designPane", "pathsPane", "comparePane"}) {
+            find<QDockWidget>(pane).close();
+        }
         settle();
         const auto bars = view().findChildren<QTabBar*>();
         QTabBar* tabs =

@@ -87,7 +87,7 @@ class RecordCountersTest(CountersTest):
 
     def test_exports_keep_the_mark(self):
         self.record("--counters", KNN, 1, 3)
-        columns = ("launches", "total_ns", "max_ns")
+        columns = ("launches", "instrumented", "total_ns", "max_ns")
         for kind, name in (("chrome", "out.json"), ("otf2", "out")):
             self.warpline("export", "run.warpline", "--as", kind, "-o", name)
             (row,) = json.loads(self.warpline("show", "kernels", name, "--format=json").stdout)
@@ -95,7 +95,7 @@ class RecordCountersTest(CountersTest):
 
     def test_kernels_of_one_name_are_told_apart(self):
         paths = [self.write(f"{size}.cl", kernel("same", f"reals[i] *= {size};" * size)) for size in (2, 3)]
-        script = "; ".join(f"{PYTHON} {TARGETS}/run_kernels.py {path}" for path in paths)
+        script = "; ".join(f"{PYTHON} '{TARGETS}/run_kernels.py' '{path}'" for path in paths)
         self.record("--counters", "--", "sh", "-c", script)
         self.assertEqual(self.show("counters", "file", "flops"), [(str(paths[1]), 768), (str(paths[0]), 512)])
         self.assertEqual(sorted(self.show("roofline", "file")), [(str(path),) for path in paths])

@@ -182,6 +182,11 @@ void EventSweep::addWork(const StagedEvent& event)
         launches_.fresh.push_back({workEvent(event, EventKind::Launch, name), shape, 0,
                                    event.amount > 0 ? event.amount : unknown,
                                    staging_.shapes[event.detail].instrumented != 0});
+        if (const LaunchEvent& launch = launches_.fresh.back(); launch.isInstrumented) {
+            database_.run("INSERT INTO counted_launch(name, shape, start_ns, duration_ns, remark, has_counts) "
+                          "VALUES(?, ?, ?, ?, 'Its counts are not in the imported file.', 0)",
+                          name, shape, launch.startNs, launch.durationNs);
+        }
     } else if (event.role == Role::Transfer) {
         const RowId name = catalogue_.name(labels.at(static_cast<std::size_t>(event.direction)) +
                                            std::string(event.hostMemory == HostMemory::Managed ? " (migration)" : ""));

@@ -35,7 +35,10 @@ struct Process {
     pthread_key_t threadExit;
     std::atomic<State> state;
     std::atomic<std::int64_t> retryAtNs;
-} process;
+};
+
+// A collector's constructor attaches first, so an initialiser that ran later would forget its spool.
+constinit Process process{};
 
 struct Cursor {
     wire::ChunkHeader* chunk;

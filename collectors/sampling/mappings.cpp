@@ -22,7 +22,9 @@ struct Known {
     std::int64_t readAtNs;
     std::atomic<wire::Id> id;
     std::atomic_flag isBusy;
-} known;
+};
+
+constinit Known known{};
 
 void keepIfCode(std::string_view line)
 {

@@ -58,6 +58,10 @@ class SamplingTest(HybridTest):
         self.assertRegex(said, "come from a timer.*perf_event_open is refused.*(PERFMON|perf_event_paranoid)")
         self.check_hotspots()
 
+    def test_a_program_that_sleeps_before_its_first_tick_is_sampled(self):
+        self.record("--sampler", "timer", self.program(), "sleep")
+        self.assertEqual(self.show("hotspots", "function")[:1], [("heavy",)])
+
     def test_only_the_chosen_time_is_sampled(self):
         self.record("--sample", "--delay", "0.1", "--duration", "0.1", self.program())
         first, last = self.sql("SELECT min(start_ns), max(start_ns) FROM samples")[0]

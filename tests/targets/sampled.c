@@ -72,6 +72,11 @@ __attribute__((noipa)) static void withHugeFrame(void)
 
 int main(int argc, char** argv)
 {
+    if (argc > 1 && *argv[1] == 's') {
+        usleep(500000);
+        heavy();
+        return 0;
+    }
     if (argc > 1) {
         *argv[1] == 'l' ? withLargeFrames(7) : withHugeFrame();
         return 0;

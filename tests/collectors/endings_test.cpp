@@ -17,9 +17,12 @@ pid_t startPaused(const Sandbox& box, QProcess& recorder, int launches, const QS
     return recorder.readLine().mid(6).trimmed().toInt();
 }
 
+/// A dying process keeps its locks until its last thread is a zombie.
 bool isRunning(pid_t pid)
 {
-    return QFileInfo::exists(QString("/proc/%1/exe").arg(pid));
+    QFile file(QString("/proc/%1/status").arg(pid));
+    const QByteArray status = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    return !status.isEmpty() && (!status.contains("State:\tZ") || !status.contains("Threads:\t1\n"));
 }
 
 } // namespace

@@ -146,7 +146,8 @@ WHERE s.number IS NOT NULL;
 CREATE VIEW device_features AS SELECT device, key, value FROM device_feature;
 
 CREATE VIEW call_stacks AS
-SELECT s.stack AS stack_id, s.position, n.text AS function, m.text AS module, r.address, f.path AS file, r.line, r.inlined
+SELECT s.stack AS stack_id, s.position, n.text AS function, m.text AS module, r.address, f.path AS file, r.line,
+       r.inlined
 FROM stack_frame s LEFT JOIN frame r ON r.id = s.frame LEFT JOIN name n ON n.id = r.function
 LEFT JOIN name m ON m.id = r.module LEFT JOIN source_file f ON f.id = r.file;
 
@@ -157,9 +158,9 @@ CREATE VIEW source_files AS SELECT path AS file, text FROM source_file WHERE tex
 constexpr const char* adviceTables = R"sql(
 CREATE {0} TABLE copy_note(call INTEGER PRIMARY KEY, host_address INTEGER, offset INTEGER, content INTEGER,
                            spent_ns INTEGER);
-CREATE {0} TABLE failed_launch(call INTEGER PRIMARY KEY, kernel INTEGER, device INTEGER, items_x INTEGER, items_y INTEGER,
-                               items_z INTEGER, block_x INTEGER, block_y INTEGER, block_z INTEGER, registers INTEGER,
-                               shared_bytes INTEGER);
+CREATE {0} TABLE failed_launch(call INTEGER PRIMARY KEY, kernel INTEGER, device INTEGER, items_x INTEGER,
+                               items_y INTEGER, items_z INTEGER, block_x INTEGER, block_y INTEGER, block_z INTEGER,
+                               registers INTEGER, shared_bytes INTEGER);
 -- `launch` is the first that has the shape that was tuned. `obstacle` says why nothing could be measured.
 CREATE {0} TABLE tuning(id INTEGER PRIMARY KEY, launch INTEGER NOT NULL, obstacle TEXT);
 -- `stage` is 'screened', 'compared' or 'device'. A 'device' row follows that of the original that it took turns with.
@@ -169,8 +170,8 @@ CREATE {0} TABLE trial(id INTEGER PRIMARY KEY, tuning INTEGER NOT NULL, stage TE
                        transfer_ns INTEGER, transfer_bytes INTEGER);
 
 CREATE {0} VIEW failed_launches AS
-SELECT n.text AS name, c.start_ns, c.status, c.host, c.rank, c.pid, e.device, e.items_x, e.items_y, e.items_z, e.block_x,
-       e.block_y, e.block_z, e.registers, e.shared_bytes, e.call AS api_call_id, c.file, c.line
+SELECT n.text AS name, c.start_ns, c.status, c.host, c.rank, c.pid, e.device, e.items_x, e.items_y, e.items_z,
+       e.block_x, e.block_y, e.block_z, e.registers, e.shared_bytes, e.call AS api_call_id, c.file, c.line
 FROM failed_launch e CROSS JOIN api_calls c ON c.id = e.call LEFT JOIN kernel k ON k.id = e.kernel
 LEFT JOIN name n ON n.id = k.name;
 
@@ -224,7 +225,8 @@ FROM message m LEFT JOIN name n ON n.id = m.communicator;
 constexpr const char* hostTables = R"sql(
 CREATE {0} TABLE construct_pack(id INTEGER PRIMARY KEY, first_id INTEGER, lane INTEGER, events BLOB);
 CREATE {0} TABLE sample(id INTEGER PRIMARY KEY, lane, start_ns INTEGER, duration_ns INTEGER, name, stack);
--- `amount` is the bytes of copies and of MPI calls, and the wait in constructs. Events that are not `kept` have no rows.
+-- `amount` is the bytes of copies and of MPI calls, and the wait in constructs.
+-- Events that are not `kept` have no rows.
 -- A range's `detail` is its call_path.
 CREATE {0} TABLE lane_total(lane INTEGER, name INTEGER, stack INTEGER, detail INTEGER, kept INTEGER, count INTEGER,
                             timed INTEGER, total_ns INTEGER, min_ns INTEGER, max_ns INTEGER, amount INTEGER,
@@ -280,16 +282,17 @@ CREATE {0} VIEW clocks AS SELECT host, offset_ns, drift, uncertainty_ns, basis F
 // What format 7 added. The counters are in the order of wire::Counter. `source` is the file that has the kernel.
 constexpr const char* counterTables = R"sql(
 CREATE {0} TABLE counted_launch(id INTEGER PRIMARY KEY, name INTEGER, shape INTEGER, device INTEGER, start_ns INTEGER,
-                                duration_ns INTEGER, source INTEGER, warp_width INTEGER, remark TEXT, has_counts INTEGER);
-CREATE {0} TABLE line_count(launch INTEGER, file INTEGER, line INTEGER, stride_bytes INTEGER, divergent_is_estimate INTEGER,
-    executions INTEGER, active_items INTEGER, global_loads INTEGER, global_load_bytes INTEGER,
-    global_stores INTEGER, global_store_bytes INTEGER, local_loads INTEGER, local_load_bytes INTEGER,
-    local_stores INTEGER, local_store_bytes INTEGER, private_loads INTEGER, private_load_bytes INTEGER,
-    private_stores INTEGER, private_store_bytes INTEGER, constant_loads INTEGER, constant_load_bytes INTEGER,
-    image_loads INTEGER, image_stores INTEGER, atomics INTEGER, barriers INTEGER, flops_half INTEGER,
-    flops_single INTEGER, flops_double INTEGER, math_calls INTEGER, integer_ops INTEGER, branch_taken INTEGER,
-    branch_not_taken INTEGER, divergent INTEGER, loop_entries INTEGER, loop_trips INTEGER, guarded_work INTEGER, sectors INTEGER,
-    ideal_sectors INTEGER, ticks INTEGER,
+                                duration_ns INTEGER, source INTEGER, warp_width INTEGER, remark TEXT,
+                                has_counts INTEGER);
+CREATE {0} TABLE line_count(launch INTEGER, file INTEGER, line INTEGER, stride_bytes INTEGER,
+    divergent_is_estimate INTEGER, executions INTEGER, active_items INTEGER, global_loads INTEGER,
+    global_load_bytes INTEGER, global_stores INTEGER, global_store_bytes INTEGER, local_loads INTEGER,
+    local_load_bytes INTEGER, local_stores INTEGER, local_store_bytes INTEGER, private_loads INTEGER,
+    private_load_bytes INTEGER, private_stores INTEGER, private_store_bytes INTEGER, constant_loads INTEGER,
+    constant_load_bytes INTEGER, image_loads INTEGER, image_stores INTEGER, atomics INTEGER, barriers INTEGER,
+    flops_half INTEGER, flops_single INTEGER, flops_double INTEGER, math_calls INTEGER, integer_ops INTEGER,
+    branch_taken INTEGER, branch_not_taken INTEGER, divergent INTEGER, loop_entries INTEGER, loop_trips INTEGER,
+    guarded_work INTEGER, sectors INTEGER, ideal_sectors INTEGER, ticks INTEGER,
     PRIMARY KEY(launch, file, line)) WITHOUT ROWID;
 CREATE {0} TABLE uncounted_kernel(name INTEGER, reason TEXT, PRIMARY KEY(name, reason)) WITHOUT ROWID;
 
@@ -301,9 +304,11 @@ SELECT n.text AS kernel, c.id AS counted_launch, c.start_ns, c.device, f.path AS
        private_stores, private_store_bytes, constant_loads, constant_load_bytes, image_loads, image_stores,
        atomics, barriers, flops_half, flops_single, flops_double, math_calls, integer_ops, branch_taken,
        branch_not_taken, divergent, loop_entries, loop_trips, guarded_work, sectors, ideal_sectors, ticks
-FROM counted_launch c JOIN line_count l ON l.launch = c.id JOIN name n ON n.id = c.name JOIN source_file f ON f.id = l.file;
+FROM counted_launch c JOIN line_count l ON l.launch = c.id JOIN name n ON n.id = c.name
+JOIN source_file f ON f.id = l.file;
 
-CREATE {0} VIEW uncounted_kernels AS SELECT n.text AS kernel, reason FROM uncounted_kernel u JOIN name n ON n.id = u.name;
+CREATE {0} VIEW uncounted_kernels AS
+SELECT n.text AS kernel, reason FROM uncounted_kernel u JOIN name n ON n.id = u.name;
 )sql";
 
 // A recording of any format gets these with its first note. Older versions of Warpline pass them over.

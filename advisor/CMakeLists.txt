@@ -4,6 +4,8 @@ warpline_library(advisor
           rules/pageable_transfer.cpp rules/placement.cpp rules/redundant_transfer.cpp rules/registers.cpp
           rules/shared_memory.cpp rules/small_grid.cpp rules/late_sender.cpp rules/load_balance.cpp rules/offload_share.cpp
           line_advice.cpp rules/divergence.cpp rules/uncoalesced.cpp
+          loop_accesses.cpp rules/affinity.cpp rules/alignment.cpp rules/array_split.cpp rules/false_sharing.cpp
+          rules/loop_interchange.cpp rules/thread_count.cpp
   PUBLIC model_analysis
   PRIVATE model_scripting)
 add_subdirectory(feedback)

@@ -12,7 +12,7 @@
 namespace warpline {
 namespace {
 
-constexpr std::array<std::pair<const char*, rules::Rule*>, 16> builtInRules{{
+constexpr std::array<std::pair<const char*, rules::Rule*>, 22> builtInRules{{
     {"block-size", rules::blockSize},
     {"shared-memory", rules::sharedMemory},
     {"registers", rules::registers},
@@ -29,6 +29,12 @@ constexpr std::array<std::pair<const char*, rules::Rule*>, 16> builtInRules{{
     {"late-sender", rules::lateSender},
     {"divergence", rules::divergence},
     {"uncoalesced", rules::uncoalesced},
+    {"loop-interchange", rules::loopInterchange},
+    {"array-split", rules::arraySplit},
+    {"alignment", rules::alignment},
+    {"false-sharing", rules::falseSharing},
+    {"affinity", rules::affinity},
+    {"thread-count", rules::threadCount},
 }};
 
 constexpr double leastShareOfKernelTime = 0.01;

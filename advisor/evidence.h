@@ -3,6 +3,7 @@
 
 #include "advisor/advice.h"
 #include "advisor/data_flow.h"
+#include "advisor/loop_accesses.h"
 #include "model/analysis/counters/counted_kernels.h"
 #include "model/analysis/launch_groups.h"
 
@@ -14,7 +15,8 @@ struct AdviceOptions {
     std::optional<Device> asDevice;                ///< Takes the place of each of the recording's devices.
     std::map<std::string, std::int64_t> registers; ///< By kernel, or "" for all, where the driver reported none.
     std::vector<Path> ruleFolders;
-    std::optional<double> offloadShare; ///< Of the work, that the devices had in this run.
+    std::optional<double> offloadShare;       ///< Of the work, that the devices had in this run.
+    std::shared_ptr<const Topology> topology; ///< In place of the recorded machine's.
     RowId mostEvents = 1'000'000; ///< Of each kind, for copies and waits. Four times as many launches are grouped.
 };
 
@@ -57,6 +59,7 @@ public:
     [[nodiscard]] RowId mostEvents() const { return options_.mostEvents; }
     [[nodiscard]] RowId mostLaunches() const { return 4 * options_.mostEvents; }
     [[nodiscard]] std::optional<double> givenShare() const { return options_.offloadShare; }
+    [[nodiscard]] const auto& givenTopology() const { return options_.topology; }
     [[nodiscard]] bool isOnOtherDevice() const { return options_.asDevice.has_value(); }
 
     /// The launches that the user can change, the heaviest first.
@@ -64,6 +67,7 @@ public:
     [[nodiscard]] const std::vector<FailedLaunches>& failedLaunches() const { return failed_; }
     [[nodiscard]] const std::vector<Tuning>& tunings() const { return tunings_; }
     [[nodiscard]] const std::vector<CountedKernel>& counted() const { return counted_; }
+    [[nodiscard]] const std::vector<LoopAccesses>& hostLoops() const { return hostLoops_; }
     [[nodiscard]] bool wasTuned() const { return wasTuned_; }
     [[nodiscard]] const Schedule& schedule() const { return schedule_; }
     [[nodiscard]] const std::vector<Copy>& copies() const { return copies_; }
@@ -105,6 +109,7 @@ private:
     std::vector<FailedLaunches> failed_;
     std::vector<Tuning> tunings_;
     std::vector<CountedKernel> counted_;
+    std::vector<LoopAccesses> hostLoops_ = heavyLoops(recording_);
     Schedule schedule_;
     std::vector<Copy> copies_;
     std::set<std::int64_t> openClDevices_;

@@ -25,6 +25,12 @@ Rule offloadShare;
 Rule lateSender;
 Rule divergence;
 Rule uncoalesced;
+Rule loopInterchange;
+Rule arraySplit;
+Rule alignment;
+Rule falseSharing;
+Rule affinity;
+Rule threadCount;
 
 /// A predicted time must be below this share of the recorded one. The model's errors are smaller on most kernels.
 inline constexpr double worthwhileRatio = 0.85;

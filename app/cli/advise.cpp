@@ -58,6 +58,7 @@ public:
             traceMapOption(traceMap_),
             {"--registers", &registers_, "LIST", "N, or KERNEL=N,…: registers a thread where the driver reported none"},
             {"--share", &share_, "S", "The part of the work, from 0 to 1, that the devices had in this run"},
+            topologyOption(topology_),
             {"--top", &top_, "N", "Only the first N"},
         };
     }
@@ -115,6 +116,11 @@ private:
         if (!chosen) {
             return chosen;
         }
+        const auto topology = topologyOf(topology_);
+        if (!topology) {
+            return topology.error();
+        }
+        chosen->topology = *topology;
         chosen->registers = *registers;
         chosen->offloadShare = share_;
         if (!rules_.empty()) {
@@ -132,6 +138,7 @@ private:
     std::string device_;
     std::string traceMap_;
     std::string registers_;
+    std::string topology_;
     std::optional<double> share_;
     std::optional<std::int64_t> top_;
 };

@@ -6,6 +6,7 @@
 #include "model/capture/recovery.h"
 #include "model/core/table_output.h"
 #include "model/formats/import.h"
+#include "model/memory/topology.h"
 #include "model/recording/segments.h"
 
 #include <algorithm>
@@ -14,7 +15,6 @@
 #include <iostream>
 
 namespace warpline::cli {
-namespace {
 
 Result<OpenedRecording> openAnyFile(const Path& file)
 {
@@ -24,8 +24,6 @@ Result<OpenedRecording> openAnyFile(const Path& file)
     auto imported = openImported(file);
     return imported ? Result(OpenedRecording{std::move(imported->front()), file}) : imported.error();
 }
-
-} // namespace
 
 void inform(const std::string& message)
 {
@@ -113,6 +111,21 @@ int withRecording(const std::string& file, const std::function<int(const Recordi
     } catch (const DatabaseError& error) {
         return fail(damagedRecording(opened->path, error));
     }
+}
+
+Option topologyOption(std::string& text)
+{
+    return {"--topology", &text, "MACHINE",
+            "Put the threads on this machine: hwloc's XML file, or \"package:2 core:8 pu:2\""};
+}
+
+Result<std::shared_ptr<const Topology>> topologyOf(const std::string& text)
+{
+    if (text.empty()) {
+        return std::shared_ptr<const Topology>();
+    }
+    auto topology = Topology::readGiven(text);
+    return topology ? Result(std::make_shared<const Topology>(std::move(*topology))) : topology.error();
 }
 
 Option traceMapOption(std::string& path)

@@ -12,7 +12,9 @@
 
 namespace warpline {
 class Recording;
+struct OpenedRecording;
 struct TimeRange;
+struct Topology;
 } // namespace warpline
 
 namespace warpline::cli {
@@ -64,6 +66,7 @@ std::unique_ptr<Command> makeApply();
 std::unique_ptr<Command> makeOccupancy();
 std::unique_ptr<Command> makeDevices();
 std::unique_ptr<Command> makeOpen();
+std::unique_ptr<Command> makeScript();
 std::unique_ptr<Command> makeDoctor();
 
 /// How one Warpline starts another on some other machine: with options in hex, and a rank's command. Not for users.
@@ -79,6 +82,10 @@ void reportDeviceProblems();
 Option formatOption(std::string& format);
 void print(const Table& table, std::string_view format);
 
+/// --topology, and the machine that it gave. Null for none.
+Option topologyOption(std::string& text);
+Result<std::shared_ptr<const Topology>> topologyOf(const std::string& text);
+
 Option fileOption(std::string& file);
 
 /// Why this may not be written: it is an input, it is no plain file, or it exists and may not be replaced.
@@ -86,6 +93,9 @@ std::optional<Error> checkOutput(const Path& output, bool force, std::span<const
 
 /// Prints the warnings of a recording that is not complete, or that was imported.
 void warnOfGaps(const Recording& recording);
+
+/// Recovers or imports it where that is needed.
+Result<OpenedRecording> openAnyFile(const Path& file);
 
 /// Opens the recording or imports the file, runs `use` with progress on the terminal, and turns what goes wrong into a
 /// message. Returns the exit status.

@@ -5,6 +5,7 @@
 #include "model/capture/cluster/remote.h"
 #include "model/capture/collectors.h"
 #include "model/capture/event_filter.h"
+#include "model/scripting/lua_sandbox.h"
 
 #include <charconv>
 #include <fmt/core.h>
@@ -15,6 +16,7 @@ namespace {
 
 constexpr std::int64_t mostBacklogMib = std::int64_t{1} << 24U;
 constexpr std::int64_t highestSampleRate = 10000;
+constexpr std::int64_t mostTraceKib = 262144;
 constexpr std::int64_t mostStackKib = 63; // The kernel's records have less than 64.
 
 class Record : public Command {
@@ -48,6 +50,14 @@ public:
             {"--counted-launches", &countedLaunches_, "N|all",
              "Count each kernel's first N (default: its 1st, 4th and 16th)"},
             {"--no-warps", &noWarps_, "", "Count without divergence and coalescing, which is quicker"},
+            {"--loops", &loops_, "[=REGEX]", "Count and time the loops of the host's functions"},
+            {"--memory", &memory_, "[=REGEX]", "Trace the memory accesses of the host's functions"},
+            {"--trace-limit", &traceLimitKib_, "KIB", "Where an irregular memory trace stops (default: 1024)"},
+            {"--probes", &options_.probes.scriptPath, "SCRIPT.lua", "Put this script's probes into the host's code"},
+            {"--probe-arg", &options_.probes.scriptArguments, "TEXT",
+             "An entry of the script's `arg`; it can be repeated"},
+            {"--modules", &options_.probes.installedModules, "REGEX",
+             "Instrument the installed libraries that match, too"},
             {"--mode",
              &mode_,
              "MODE",
@@ -122,7 +132,34 @@ private:
             options_.collectors.push_back(collector);
         }
         const auto counted = completeCounterOptions();
-        return counted ? completeHostOptions() : counted;
+        const auto probed = counted ? completeProbeOptions() : counted;
+        return probed ? completeHostOptions() : probed;
+    }
+
+    Result<> completeProbeOptions()
+    {
+        ProbeOptions& probes = options_.probes;
+        probes.countsLoops = loops_.has_value();
+        probes.loopFunctions = loops_.value_or("");
+        probes.tracesMemory = memory_.has_value();
+        probes.memoryFunctions = memory_.value_or("");
+        samples_ = samples_ || (loops_ && !memory_); // They give the loops' times, which tracing would distort.
+        if (traceLimitKib_ && (!memory_ || *traceLimitKib_ < 1 || *traceLimitKib_ > mostTraceKib)) {
+            return Error{
+                fmt::format("--trace-limit goes with --memory, and takes kibibytes from 1 to {}.", mostTraceKib)};
+        }
+        probes.traceLimitBytes =
+            traceLimitKib_ ? static_cast<std::uint64_t>(*traceLimitKib_) * 1024 : probes.traceLimitBytes;
+        if ((!probes.isOn() && !probes.installedModules.empty()) ||
+            (probes.scriptPath.empty() && !probes.scriptArguments.empty())) {
+            return Error{"--modules needs --loops, --memory or --probes, and --probe-arg needs --probes."};
+        }
+        const auto script = probes.scriptPath.empty() ? std::string() : readScript(probes.scriptPath);
+        if (!script) {
+            return script.error();
+        }
+        probes.script = *script;
+        return {};
     }
 
     Result<> completeCounterOptions()
@@ -199,6 +236,9 @@ private:
     std::string hostFolder_;
     std::vector<std::string> variables_;
     std::optional<std::string> counters_;
+    std::optional<std::string> loops_;
+    std::optional<std::string> memory_;
+    std::optional<std::int64_t> traceLimitKib_;
     std::string countedLaunches_;
     bool noWarps_ = false;
     bool samples_ = false;

@@ -75,9 +75,22 @@ void printTop(const Table& table)
 std::string printFurtherTables(const Recording& recording)
 {
     std::string names;
+    for (const auto& [name, query, more] :
+         {std::tuple{"loops", "SELECT 1 FROM host_loop WHERE entries > 0", ""},
+          {"patterns", "SELECT 1 FROM memory_trace", "working-sets|accesses|sharing|"},
+          {"probes", "SELECT 1 FROM probe_total", ""},
+          {"probe-output", "SELECT 1 FROM probe_text", ""}}) {
+        if (recording.database().integer(query)) {
+            const Table table = findAnalysis(name)->compute(recording, {.top = 2 * rowsInSummary});
+            printTop(table);
+            std::cerr << (table.note.empty() ? "" : "  " + printable(table.note) + "\n\n");
+            names += std::string(name) + '|' + more;
+        }
+    }
+    const bool hasProbes = !names.empty();
     for (const auto& [name, kind] : {std::pair{"hotspots", EventKind::Sample}, {"regions", EventKind::Construct}}) {
         if (recording.database().integer("SELECT 1 FROM event_total WHERE kind = ?", kind)) {
-            printTop(findAnalysis(name)->compute(recording, {.top = rowsInSummary}));
+            printTop(hasProbes ? Table() : findAnalysis(name)->compute(recording, {.top = rowsInSummary}));
             names += std::string(name) + '|';
         }
     }
@@ -103,7 +116,8 @@ void printSummary(const Path& path, bool quiet)
     }
     const RunFacts facts = recording->facts();
     const auto events = recording->database().integer("SELECT sum(count) FROM event_total").value_or(0);
-    const bool showsWork = !quiet && events > 0;
+    const bool showsWork =
+        !quiet && (events > 0 || recording->database().integer("SELECT 1 FROM property WHERE key = 'has_probes'"));
     const bool usesDevices = recording->database().integer("SELECT 1 FROM device").has_value();
     if (!quiet) {
         inform(fmt::format("recorded {} and {}{} in {}", formatDuration(facts.durationNs),

@@ -46,6 +46,7 @@ public:
             {"--order", &order_, "FIRST", "Of a list of events: earliest, latest, longest or shortest", false,
              orderNames},
             traceMapOption(traceMap_),
+            topologyOption(topology_),
         };
     }
 
@@ -84,7 +85,11 @@ private:
         if (top_ && *top_ < 1) {
             return Error{"--top takes a number of rows from 1."};
         }
-        Filter filter{.range = *range, .match = match_};
+        const auto topology = topologyOf(topology_);
+        if (!topology || (*topology && analysis.usual != sharingMatrixTable)) {
+            return topology ? Error{"--topology is for the table sharing-matrix."} : topology.error();
+        }
+        Filter filter{.range = *range, .match = match_, .topology = *topology};
         if (!by_.empty()) {
             filter.by = static_cast<Grouping>(1 + std::ranges::find(groupingNames, by_) - groupingNames.begin());
             if (std::ranges::count(analysis.groupings(), filter.by) == 0) {
@@ -163,6 +168,7 @@ private:
     std::string file_;
     std::string format_ = "text";
     std::string traceMap_;
+    std::string topology_;
     std::string match_;
     std::string by_;
     std::string order_;

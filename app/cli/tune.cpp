@@ -5,8 +5,10 @@
 #include "model/tuning/tuner.h"
 
 #include <algorithm>
+#include <charconv>
 #include <fmt/core.h>
 #include <iostream>
+#include <sstream>
 
 namespace warpline::cli {
 namespace {
@@ -25,8 +27,9 @@ void printAdvice(const Path& path, bool quiet)
         writeAdvice(std::cerr, findings);
         std::cerr << '\n';
         reportNotes(findings);
-        std::cerr << fmt::format("Next: warpline open {0}\n  or: warpline show trials {0}\n",
-                                 printable(quoteArgument(path.string())));
+        std::cerr << fmt::format(
+            "Next: warpline open {0}\n  or: warpline show {1} {0}\n", printable(quoteArgument(path.string())),
+            recording->database().integer("SELECT 1 FROM thread_trial") ? "thread-trials" : "trials");
     }
 }
 
@@ -35,12 +38,13 @@ public:
     [[nodiscard]] std::string name() const override { return "tune"; }
     [[nodiscard]] std::string summary() const override
     {
-        return "Record a program, and measure better block sizes for its hot kernels";
+        return "Record a program, and measure better block sizes for its hot kernels, or a better number of threads";
     }
     [[nodiscard]] std::string footer() const override
     {
         return "The program comes last: warpline tune [OPTIONS] -- PROGRAM [ARGS…]\n"
-               "A CUDA program runs again as far as its hot launches, so its side effects up to there repeat.";
+               "A CUDA program runs again as far as its hot launches, so its side effects up to there repeat.\nAn "
+               "OpenMP program without kernels runs again whole, several times.";
     }
     std::vector<std::string>* program() override { return &options_.record.command; }
 
@@ -51,6 +55,8 @@ public:
             {"-f,--force", &options_.record.force, "", "Replace an existing recording, once the new one is whole"},
             {"--kernel", &options_.kernels, "REGEX", "Tune the kernels whose names match (default: the hot ones)"},
             {"--budget", &budget_, "S", "Seconds in which to try blocks, for each kernel (default: 30)"},
+            {"--threads", &threads_, "LIST",
+             "Numbers of OpenMP threads to try, such as 4,8,16 (default: up to all processors)"},
             traceMapOption(traceMap_),
             {"--own-group", &options_.record.ownGroup, "",
              "Run the program in its own process group, and pass signals to all of it"},
@@ -66,6 +72,16 @@ public:
         const auto budget = nanosecondsOf("--budget", budget_);
         if (!budget || *budget == 0) {
             return fail(budget ? Error{"--budget must be more than 0 seconds."} : budget.error());
+        }
+        std::istringstream counts(threads_);
+        for (std::string count; std::getline(counts, count, ',');) {
+            constexpr std::int64_t mostThreads = 4096;
+            std::int64_t& threads = options_.threads.emplace_back();
+            if (*std::from_chars(count.data(), count.data() + count.size(), threads).ptr != '\0' || threads < 1 ||
+                threads > mostThreads) {
+                return fail({fmt::format(
+                    "--threads takes numbers from 1 to 4096 with commas between them, and not \"{}\".", count)});
+            }
         }
         options_.budgetNs = budget->value_or(options_.budgetNs);
         options_.record.output = output_;
@@ -84,6 +100,7 @@ private:
     TuneOptions options_;
     std::string output_;
     std::string traceMap_;
+    std::string threads_;
     std::optional<double> budget_;
     bool quiet_ = false;
 };

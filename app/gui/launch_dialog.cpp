@@ -115,6 +115,10 @@ QWidget* LaunchDialog::makeCollectorBoxes()
     (samples_ = add(tr("Host samples")))->setObjectName("samples");
     (counters_ = add(tr("Kernel counters")))->setObjectName("counters");
     counters_->setToolTip(tr("Branches, memory and FLOPs on each line of OpenCL kernels"));
+    (loops_ = add(tr("Host loops")))->setObjectName("countLoops");
+    loops_->setToolTip(tr("Time, entries and trips of each loop in the program's own code"));
+    (memory_ = add(tr("Memory traces")))->setObjectName("traceMemory");
+    memory_->setToolTip(tr("The addresses that the program's own code uses. It then runs several times as long"));
     (profile_ = add(tr("Totals only")))
         ->setToolTip(tr("A profile, whose size does not grow with the length of the run"));
     return page;
@@ -146,23 +150,21 @@ QWidget* LaunchDialog::makeForm()
     auto* nameRow = static_cast<QBoxLayout*>(form->itemAt(form->rowCount() - 1, QFormLayout::FieldRole));
     nameRow->addWidget(makeButton(tr("Keep"), "saveConfiguration", [this] { saveConfiguration(); }));
 
-    host_ = new QLineEdit;
-    host_->setObjectName("host");
-    host_->setAccessibleName(tr("Machine"));
-    host_->setPlaceholderText(tr("This one; or user@host, reached by ssh with a key"));
-    form->addRow(tr("Machine"), host_);
-    filter_ = new QLineEdit;
-    filter_->setObjectName("filterFile");
-    filter_->setAccessibleName(tr("Filter"));
-    filter_->setPlaceholderText(tr("A file that names the events to count only"));
-    form->addRow(tr("Filter"), filter_);
+    const auto addLine = [form](const QString& title, const char* name, const QString& hint) {
+        auto* line = new QLineEdit;
+        line->setObjectName(name);
+        line->setAccessibleName(title);
+        line->setPlaceholderText(hint);
+        form->addRow(title, line);
+        return line;
+    };
+    host_ = addLine(tr("Machine"), "host", tr("This one; or user@host, reached by ssh with a key"));
+    filter_ = addLine(tr("Filter"), "filterFile", tr("A file that names the events to count only"));
     form->addRow(tr("Collectors"), collectorRow_ = makeCollectorBoxes());
-
-    kernels_ = new QLineEdit;
-    kernels_->setObjectName("tunedKernels");
-    kernels_->setAccessibleName(tr("Kernels"));
-    kernels_->setPlaceholderText(tr("A regular expression; by default the hot kernels"));
-    form->addRow(tr("Kernels"), kernels_);
+    functions_ = addLine(tr("Functions"), "functions",
+                         tr("A regular expression, for host loops and memory traces; by default all"));
+    probes_ = addLine(tr("Probes"), "probeScript", tr("A Lua script that instruments the host's code"));
+    kernels_ = addLine(tr("Kernels"), "tunedKernels", tr("A regular expression; by default the hot kernels"));
     tuningNote_ =
         new QLabel(tr("The program is recorded once, and other blocks are then tried in disposable processes. A CUDA "
                       "program runs again as far as the launch, so its side effects up to there repeat."));
@@ -180,6 +182,8 @@ void LaunchDialog::setTuning(const std::optional<QString>& kernels)
     for (const auto& [field, shown] : {std::pair<QWidget*, bool>{collectorRow_, !tunes_},
                                        {host_, !tunes_},
                                        {filter_, !tunes_},
+                                       {functions_, !tunes_},
+                                       {probes_, !tunes_},
                                        {kernels_, tunes_}}) {
         field->setVisible(shown);
         form->labelForField(field)->setVisible(shown);
@@ -208,6 +212,10 @@ void LaunchDialog::propose(const std::optional<LaunchSettings>& settings)
     allCalls_->setChecked(settings->allCalls);
     samples_->setChecked(settings->samples);
     counters_->setChecked(settings->counts);
+    loops_->setChecked(settings->countsLoops);
+    memory_->setChecked(settings->tracesMemory);
+    functions_->setText(settings->functions);
+    probes_->setText(settings->probes);
     profile_->setChecked(settings->isProfile);
     host_->setText(settings->host);
     filter_->setText(settings->filter);
@@ -226,6 +234,10 @@ LaunchSettings LaunchDialog::settings() const
         allCalls_->isChecked()};
     chosen.samples = samples_->isChecked();
     chosen.counts = counters_->isChecked();
+    chosen.countsLoops = loops_->isChecked();
+    chosen.tracesMemory = memory_->isChecked();
+    chosen.functions = functions_->text().trimmed();
+    chosen.probes = probes_->text().trimmed();
     chosen.isProfile = profile_->isChecked();
     chosen.host = host_->text().trimmed();
     chosen.filter = filter_->text().trimmed();

@@ -64,6 +64,10 @@ private:
     QCheckBox* allCalls_ = nullptr;
     QCheckBox* samples_ = nullptr;
     QCheckBox* counters_ = nullptr;
+    QCheckBox* loops_ = nullptr;
+    QCheckBox* memory_ = nullptr;
+    QLineEdit* functions_ = nullptr;
+    QLineEdit* probes_ = nullptr;
     QCheckBox* profile_ = nullptr;
     QLineEdit* host_ = nullptr;
     QLineEdit* filter_ = nullptr;

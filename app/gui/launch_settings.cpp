@@ -87,7 +87,11 @@ std::vector<LaunchSettings> LaunchSettings::saved()
                        values["isProfile"].toBool(),
                        values["host"].toString(),
                        values["filter"].toString(),
-                       values["counts"].toBool()});
+                       values["counts"].toBool(),
+                       values["countsLoops"].toBool(),
+                       values["tracesMemory"].toBool(),
+                       values["functions"].toString(),
+                       values["probes"].toString()});
         // One that was kept before these collectors existed has not turned them off.
         if (!values.contains("samples")) {
             all.back().collectors =
@@ -112,7 +116,11 @@ void LaunchSettings::save() const
                             {"isProfile", isProfile},
                             {"host", host},
                             {"filter", filter},
-                            {"counts", counts}};
+                            {"counts", counts},
+                            {"countsLoops", countsLoops},
+                            {"tracesMemory", tracesMemory},
+                            {"functions", functions},
+                            {"probes", probes}};
     remember();
     stored.sync();
     QFile::setPermissions(stored.fileName(), QFile::ReadOwner | QFile::WriteOwner);
@@ -157,6 +165,14 @@ Result<RecorderCommand> recorderCommand(const LaunchSettings& settings)
     command.arguments << (isRemote ? remoteOptions(settings, *environment) : QStringList("--live"));
     if (settings.counts) {
         command.arguments << "--counters";
+    }
+    for (const auto& [flag, isOn] : {std::pair("--loops", settings.countsLoops), {"--memory", settings.tracesMemory}}) {
+        if (isOn) {
+            command.arguments << flag + (settings.functions.isEmpty() ? "" : '=' + settings.functions);
+        }
+    }
+    if (!settings.probes.isEmpty()) {
+        command.arguments << "--probes=" + withHome(settings.probes);
     }
     if (settings.samples) {
         command.arguments << "--sample";

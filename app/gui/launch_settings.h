@@ -24,6 +24,10 @@ struct LaunchSettings {
     QString host;   ///< `folder` is then one on that machine.
     QString filter; ///< A file on this machine.
     bool counts = false;
+    bool countsLoops = false;
+    bool tracesMemory = false;
+    QString functions; ///< A pattern for those two.
+    QString probes;    ///< A script on this machine.
 
     /// The environment is left out, since it may hold secrets.
     static LaunchSettings remembered();

@@ -254,6 +254,10 @@ void MainWindow::addRecording(Document::Loaded loaded, const std::shared_ptr<Rec
                layout.kernelsByTime.empty() && (layout.hasSamples || layout.hasDirectives || layout.hasMpi)) {
         view->panes().bringForward(layout.hasSamples || layout.hasDirectives ? "host" : "ranks");
     }
+    if (const TimelineLayout& layout = document.layout();
+        layout.hasLoops || layout.hasMemoryTraces || layout.hasProbeTotals) {
+        view->panes().bringForward("loops");
+    }
     emit opened();
 }
 

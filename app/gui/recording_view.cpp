@@ -15,6 +15,7 @@
 #include "views/common/widgets.h"
 #include "views/compare/compare_pane.h"
 #include "views/details/details_pane.h"
+#include "views/loops/loops_pane.h"
 #include "views/notes/notes_pane.h"
 #include "views/occupancy/occupancy_pane.h"
 #include "views/overview/overview_pane.h"
@@ -30,7 +31,7 @@ namespace {
 
 DockArea::Arrangement usualArrangement()
 {
-    return {{{{{"overview", "timeline", "counters", "paths", "design", "compare"}, 75, 45}},
+    return {{{{{"overview", "timeline", "counters", "loops", "paths", "design", "compare"}, 75, 45}},
              {{{"kernels", "transfers", "buffers", "api", "ranges", "calltree", "host", "ranks", "sql"}, 49, 28},
               {{"launches", "details"}, 26, 28}},
              {{{"source", "stack", "output", "devices", "builds", "trials", "messages"}, 41, 27},
@@ -159,6 +160,7 @@ void RecordingView::addTables()
         panes_->addPane(name, title, new TablePane(document_, name, title));
     }
     addPagedTables();
+    addHostCode();
     panes_->addPane("sql", tr("SQL"), new SqlPane(document_));
     panes_->addPane("durations", tr("Durations"), new DurationsPane(document_));
     panes_->addPane("bandwidth", tr("Bandwidth"), new BandwidthPane(document_));
@@ -190,6 +192,31 @@ void RecordingView::addPagedTables()
     panes_->addPane("host", tr("Host"), host);
     panes_->addPane("ranks", tr("Ranks"), ranks);
     panes_->addPane("paths", tr("Call paths"), new CallPathsPane(document_));
+}
+
+void RecordingView::addHostCode()
+{
+    auto* pages = new PageSwitcher;
+    const auto addTables = [this, pages](std::initializer_list<std::pair<const char*, QString>> tables) {
+        for (const auto& [name, title] : tables) {
+            pages->addPage(QByteArray(name) + "Page", title, new TablePane(document_, name, title));
+        }
+    };
+    pages->addPage("loopsPage", tr("Tree"), new LoopsPane(document_));
+    addTables({{"patterns", tr("Patterns")},
+               {"working-sets", tr("Working sets")},
+               {"accesses", tr("Threads")},
+               {"sharing", tr("Sharing")}});
+    pages->addPage("sharingMatrixPage", tr("Matrix"), new SharingPane(document_));
+    addTables({{"probes", tr("Probes")},
+               {"probe-output", tr("Printed")},
+               {"unmoved", tr("Left alone")},
+               {"thread-trials", tr("Thread counts")}});
+    constexpr int patternsPage = 1;
+    constexpr int probesPage = 6;
+    const auto& layout = document_.layout();
+    pages->choose(layout.hasMemoryTraces ? patternsPage : layout.hasProbeTotals ? probesPage : 0);
+    panes_->addPane("loops", tr("Loops"), pages);
 }
 
 void RecordingView::addSources()

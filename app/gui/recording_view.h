@@ -50,6 +50,7 @@ private:
     void addMainPanes();
     void addTables();
     void addPagedTables();
+    void addHostCode();
     void addSources();
     void addAdvice();
     void showAdvice(int index);

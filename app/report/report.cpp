@@ -117,17 +117,32 @@ public:
                    ? blocksOf(hotspotsTable(recording_, {.range = options_.range, .top = mostRows}))
                    : Blocks();
     }
+    Blocks tablesOf(std::initializer_list<Table (*)(const Recording&, const Filter&)> tables)
+    {
+        Blocks blocks;
+        for (const auto table : tables) {
+            std::ranges::move(blocksOf(table(recording_, {.range = options_.range, .top = mostRows})),
+                              std::back_inserter(blocks));
+        }
+        return blocks;
+    }
+    Blocks loops()
+    {
+        return recording_.database().integer("SELECT 1 FROM host_loop WHERE entries > 0") ? tablesOf({loopsTable})
+                                                                                          : Blocks();
+    }
+    Blocks memory()
+    {
+        return tablesOf({patternsTable, workingSetsTable, accessesTable, sharingTable, sharingMatrixTable});
+    }
+    Blocks probes() { return tablesOf({probesTable, unmovedTable}); }
+    Blocks threads() { return tablesOf({threadTrialsTable}); }
     Blocks regions() { return blocksOf(regionsTable(recording_, {.range = options_.range, .top = mostRows})); }
     Blocks ranks()
     {
-        Blocks blocks;
-        for (const auto table : {ranksTable, waitsTable, criticalPathTable}) {
-            if (recording_.database().integer("SELECT 1 FROM rank_end")) {
-                std::ranges::move(blocksOf(table(recording_, {.range = options_.range, .top = mostRows})),
-                                  std::back_inserter(blocks));
-            }
-        }
-        return blocks;
+        return recording_.database().integer("SELECT 1 FROM rank_end")
+                   ? tablesOf({ranksTable, waitsTable, criticalPathTable})
+                   : Blocks();
     }
     Blocks design()
     {
@@ -365,6 +380,10 @@ constexpr std::array sectionKinds{SectionKind{"findings", markPhrase("Findings")
                                   SectionKind{"design", markPhrase("Design"), &Author::design},
                                   SectionKind{"calltree", markPhrase("Call tree"), &Author::callTree},
                                   SectionKind{"hotspots", markPhrase("Hotspots"), &Author::hotspots},
+                                  SectionKind{"loops", markPhrase("Loops"), &Author::loops},
+                                  SectionKind{"memory", markPhrase("Host memory"), &Author::memory},
+                                  SectionKind{"probes", markPhrase("Probes"), &Author::probes},
+                                  SectionKind{"threads", markPhrase("Thread counts"), &Author::threads},
                                   SectionKind{"regions", markPhrase("Directives"), &Author::regions},
                                   SectionKind{"ranks", markPhrase("Ranks"), &Author::ranks},
                                   SectionKind{"messages", markPhrase("Messages"), &Author::messages},

@@ -15,7 +15,7 @@ inline constexpr const char* controlName = "control";
 inline constexpr const char* spoolExtension = ".spool";
 
 /// The last byte is the version of everything in this folder of headers.
-inline constexpr std::uint64_t magic = 0x574c53504f4f4c04;
+inline constexpr std::uint64_t magic = 0x574c53504f4f4c05;
 
 /// The one clock of a recording.
 inline std::int64_t nowNs()

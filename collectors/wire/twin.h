@@ -3,14 +3,13 @@
 #pragma once
 
 #include "collectors/wire/counters.h"
+#include "collectors/wire/run_socket.h"
 
 #include <cerrno>
 #include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 #include <vector>
 
@@ -90,13 +89,7 @@ private:
     std::size_t taken_ = 0;
 };
 
-/// Through a descriptor of the run's folder, whose path may be too long for a socket's.
-inline sockaddr_un twinSocketIn(int folder)
-{
-    sockaddr_un address{.sun_family = AF_UNIX};
-    ("/proc/self/fd/" + std::to_string(folder) + "/twin").copy(address.sun_path, sizeof(address.sun_path) - 1);
-    return address;
-}
+inline constexpr const char* twinSocket = "twin";
 
 /// A request starts with this. An answer starts with the text of a NoTwin, which is empty when it goes on.
 enum class TwinStep : std::uint8_t { Expand, Instrument };

@@ -14,6 +14,8 @@ constexpr const char* noKernel = markPhrase("No kernel was launched.");
 constexpr const char* noCopy = markPhrase("Nothing was copied.");
 constexpr const char* noCounts =
     markPhrase("Nothing was counted inside kernels. That takes --counters; if it was given, the warnings say why.");
+constexpr const char* noTraces = markPhrase("No memory access was traced. Record with --memory.");
+constexpr const char* noSharing = markPhrase("No two threads were seen to share memory. That takes --memory.");
 constexpr const char* noBuffer = markPhrase("No buffer was allocated.");
 
 constexpr std::array analyses{
@@ -38,6 +40,21 @@ constexpr std::array analyses{
              markPhrase("There is no range and no call."), callTreeTable},
     Analysis{"hotspots", "CPU time in each host function, or --by line",
              markPhrase("There are no samples. Record with --sample."), hotspotsTable},
+    Analysis{"loops", "time, entries and trips of each host loop, and what bounds it",
+             markPhrase("No loop was counted. Record with --loops."), loopsTable},
+    Analysis{"patterns", "the strides of each instruction's addresses", noTraces, patternsTable},
+    Analysis{"working-sets", "the memory that each host loop touches, and how often", noTraces, workingSetsTable},
+    Analysis{"accesses", "each thread's share of the accesses, and its working set", noTraces, accessesTable},
+    Analysis{"sharing", "variables whose cache lines threads contend for",
+             markPhrase("No threads were seen to contend for a cache line. That takes --memory."), sharingTable},
+    Analysis{"sharing-matrix", "the memory that each two threads, sockets and NUMA nodes share", noSharing,
+             sharingMatrixTable},
+    Analysis{"probes", "the counts and times of a script's probes",
+             markPhrase("No probe has counted anything. Record with --probes."), probesTable},
+    Analysis{"probe-output", "what Lua printed inside the program", markPhrase("No probe has printed anything."),
+             probeOutputTable},
+    Analysis{"unmoved", "functions that got no probes, and why", markPhrase("No function had to be left alone."),
+             unmovedTable},
     Analysis{"idle", "the host code that ran while the devices were idle",
              markPhrase("No sample fell between the devices' work. This needs a device, and --sample."), idleTable},
     Analysis{"regions", "work and wait in each OpenMP and OpenACC directive",
@@ -59,6 +76,9 @@ constexpr std::array analyses{
     Analysis{"builds", "OpenCL program builds", markPhrase("No OpenCL program was built."), buildsTable},
     Analysis{"trials", "each block and device that `warpline tune` tried",
              markPhrase("Nothing was tuned. `warpline tune` tries other blocks."), trialsTable},
+    Analysis{"thread-trials", "each number of threads that `warpline tune` tried",
+             markPhrase("No number of threads was tried. `warpline tune` does that for OpenMP programs."),
+             threadTrialsTable},
     Analysis{"notes", "the notes and bookmarks that were written in the window", "There are no notes.", notesTable},
     Analysis{"losses", "what could not be recorded", markPhrase("Nothing was lost."), lossesTable},
 };

@@ -6,6 +6,8 @@
 
 namespace warpline {
 
+struct Topology;
+
 /// What a row stands for. Usual is the table's own, such as a kernel.
 enum class Grouping : std::uint8_t { Usual, Line, Device, Event };
 
@@ -19,6 +21,8 @@ struct Filter {
 
     /// Where an exact answer has to read more events than this, the table gives an estimate or a part, and says so.
     std::optional<std::int64_t> mostRead;
+
+    std::shared_ptr<const Topology> topology; ///< A machine to put the threads on, in place of the recorded one.
 
     [[nodiscard]] bool limitsTime() const { return range != TimeRange(); }
 };
@@ -71,6 +75,16 @@ Table rangesTable(const Recording& recording, const Filter& filter);
 Table callTreeTable(const Recording& recording, const Filter& filter);
 Table messagesTable(const Recording& recording, const Filter& filter);
 Table hotspotsTable(const Recording& recording, const Filter& filter);
+Table loopsTable(const Recording& recording, const Filter& filter);
+Table patternsTable(const Recording& recording, const Filter& filter);
+Table workingSetsTable(const Recording& recording, const Filter& filter);
+Table accessesTable(const Recording& recording, const Filter& filter);
+Table sharingTable(const Recording& recording, const Filter& filter);
+Table sharingMatrixTable(const Recording& recording, const Filter& filter);
+Table probesTable(const Recording& recording, const Filter& filter);
+Table probeOutputTable(const Recording& recording, const Filter& filter);
+Table unmovedTable(const Recording& recording, const Filter& filter);
+Table threadTrialsTable(const Recording& recording, const Filter& filter);
 Table idleTable(const Recording& recording, const Filter& filter);
 Table regionsTable(const Recording& recording, const Filter& filter);
 Table ranksTable(const Recording& recording, const Filter& filter);

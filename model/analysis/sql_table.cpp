@@ -1,5 +1,6 @@
 #include "model/analysis/sql_table.h"
 
+#include "model/core/function_name.h"
 #include "model/recording/integer_rows.h"
 
 #include <algorithm>
@@ -89,6 +90,19 @@ Table tableFrom(Database& database, const std::string& sql, std::vector<Column> 
     }
     keepTop(table, filter);
     return table;
+}
+
+Subject lineSubject(RowId packed)
+{
+    constexpr RowId lines = RowId{1} << 32U;
+    return packed >= lines ? Subject::sourceLine(packed / lines, static_cast<int>(packed % lines)) : Subject();
+}
+
+std::string hostFunctionTitle(const std::string& function)
+{
+    const std::size_t region = std::min(function.find(" [omp "), function.size());
+    return std::string(shortName(std::string_view(function).substr(0, region))) +
+           (region < function.size() ? " [omp]" : "");
 }
 
 void keepTop(Table& table, const Filter& filter)

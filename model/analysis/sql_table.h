@@ -35,6 +35,12 @@ void addSiteColumns(std::vector<Column>& columns, const std::string& title, cons
 Table tableFrom(Database& database, const std::string& sql, std::vector<Column> columns, const Filter& filter,
                 const std::function<Subject(RowId)>& subjectOf = {});
 
+/// For tableFrom(), from `(file << 32) + line`.
+Subject lineSubject(RowId packed);
+
+/// A host function's name, short enough for a column.
+std::string hostFunctionTitle(const std::string& function);
+
 /// Applies the filter's limit to a table that was not made by tableFrom().
 void keepTop(Table& table, const Filter& filter);
 

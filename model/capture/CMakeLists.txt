@@ -1,6 +1,8 @@
 warpline_library(model_capture
   SOURCES collectors.cpp environment.cpp machine_checks.cpp program_file.cpp recorder.cpp recovery.cpp run_folder.cpp
-          target_process.cpp verdict.cpp event_filter.cpp record_options.cpp
+          target_process.cpp verdict.cpp event_filter.cpp record_options.cpp run_listener.cpp
+          probes/host_speeds.cpp probes/loop_results.cpp probes/probe_run.cpp probes/probe_service.cpp
+          probes/process_objects.cpp probes/script_results.cpp probes/streams.cpp probes/trace_results.cpp
           counters/device_peaks.cpp counters/kernel_counts.cpp counters/twin_service.cpp
           cluster/clock_fit.cpp cluster/job.cpp cluster/merge.cpp cluster/nodes.cpp cluster/pairing.cpp
           cluster/part_copier.cpp cluster/parts_folder.cpp cluster/remote.cpp
@@ -10,4 +12,4 @@ warpline_library(model_capture
           ingest/host_spans.cpp ingest/ingestor.cpp ingest/spool_ingest.cpp ingest/spool_reader.cpp
           ingest/call_details.cpp ingest/construct_batch.cpp ingest/stack_writer.cpp
   PUBLIC model_recording wire
-  PRIVATE clang_installation model_design model_symbols opencl_headers ${CMAKE_DL_LIBS} PkgConfig::libdw Threads::Threads)
+  PRIVATE clang_installation model_design model_probes model_symbols opencl_headers ${CMAKE_DL_LIBS} PkgConfig::libdw Threads::Threads)

@@ -36,7 +36,9 @@ void readElf(ProgramFile& program, int file)
     const std::unique_ptr<Elf, decltype(&elf_end)> elf(elf_begin(file, ELF_C_READ_MMAP, nullptr), elf_end);
     std::size_t segments = 0;
     if (!elf || elf_kind(elf.get()) != ELF_K_ELF || elf_getphdrnum(elf.get(), &segments) != 0) {
-        program.isScript = true;
+        std::array<char, SELFMAG> start{};
+        program.isScript =
+            pread(file, start.data(), SELFMAG, 0) != SELFMAG || std::string_view(start.data(), SELFMAG) != ELFMAG;
         return;
     }
     program.isForeign = gelf_getclass(elf.get()) != ELFCLASS64;

@@ -17,6 +17,9 @@ void forEachMember(Options& options, const Carry& carry)
         options.variables, options.backlogBytes, options.sampler, options.samplePeriodNs, options.sampledStackBytes,
         options.isProfile, options.filter, options.folder, options.mustEnterFolder, options.partsFolder,
         options.countedLaunches, options.countedKernels, options.countsWarps);
+    auto& probes = options.probes;
+    all(probes.countsLoops, probes.loopFunctions, probes.tracesMemory, probes.memoryFunctions, probes.installedModules,
+        probes.traceLimitBytes, probes.scriptPath, probes.script, probes.scriptArguments);
 }
 
 template <typename Value>

@@ -3,6 +3,7 @@
 
 #include "model/core/files.h"
 #include "model/core/subject.h"
+#include "model/probes/probe_options.h"
 
 #include <vector>
 
@@ -37,6 +38,7 @@ struct RecordOptions {
     std::int64_t countedLaunches = 0; ///< Of each kernel, as in wire::Control.
     std::string countedKernels;       ///< A regular expression.
     bool countsWarps = true;
+    ProbeOptions probes;
     bool isProfile = false;
     std::string filter;           ///< The text of an EventFilter.
     Path folder;                  ///< Where the program starts on another machine.

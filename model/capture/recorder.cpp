@@ -8,14 +8,15 @@
 #include "model/capture/counters/kernel_counts.h"
 #include "model/capture/counters/twin_service.h"
 #include "model/capture/ingest/ingestor.h"
+#include "model/capture/probes/probe_service.h"
 #include "model/capture/sampling/perf_sampler.h"
 #include "model/capture/verdict.h"
 #include "model/core/command_line.h"
+#include "model/core/name_pattern.h"
 #include "model/design/stored_map.h"
 
 #include <algorithm>
 #include <fmt/chrono.h>
-#include <regex>
 #include <unistd.h>
 
 namespace warpline {
@@ -40,11 +41,8 @@ std::optional<Error> checkCounters(const RecordOptions& options)
         return Error{
             fmt::format("--counters: the pattern is longer than {} bytes.", sizeof(wire::Control::countedKernels) - 1)};
     }
-    try {
-        [[maybe_unused]] const std::regex pattern(options.countedKernels);
-    } catch (const std::regex_error& error) {
-        return Error{
-            fmt::format("--counters: \"{}\" is no regular expression: {}", options.countedKernels, error.what())};
+    if (const auto pattern = NamePattern::make(options.countedKernels); !pattern) {
+        return Error{"--counters: " + pattern.error().message};
     }
     if (options.countedLaunches != 0 && !isChosen(options, "opencl")) {
         return Error{"--counters needs the opencl collector, but --collectors leaves it out."};
@@ -116,8 +114,9 @@ Result<std::optional<TraceMapFile>> traceMapFor(const RecordOptions& options, co
 
 class Run {
 public:
-    Run(const RecordOptions& options, TargetProcess& target, RunFolder folder, const Report& report)
-        : options_(options), target_(target), folder_(std::move(folder)), report_(report),
+    Run(const RecordOptions& options, TargetProcess& target, RunFolder folder, ProbeService* probes,
+        const Report& report)
+        : options_(options), target_(target), folder_(std::move(folder)), probes_(probes), report_(report),
           environment_(Environment::ofThisProcess()), program_(ProgramFile::find(options.command.front(), environment_))
     {}
 
@@ -141,6 +140,9 @@ public:
             drain(true);
             sampler_.reset();
             finishCounters(exit);
+            for (const std::string& warning : probes_ != nullptr ? probes_->stop() : std::vector<std::string>()) {
+                ingestor_->catalogue().addWarning(warning);
+            }
             ingestor_->finish(exit);
             ingestor_.reset();
             gatherNodes(folder_, report_);
@@ -180,6 +182,10 @@ private:
                 collector.inject({options_, program_, collectors_, environment_, warnings},
                                  collectors_.library(collector.library));
             }
+        }
+        if (probes_ != nullptr) {
+            probes_->listen(folder_.path());
+            preload(environment_, collectors_.library("libwarpline-probes.so"));
         }
         reachOtherNodes({options_, program_, collectors_, environment_, warnings}, folder_);
         ingestor_.emplace(folder_, folder_.databasePath(), options_.live);
@@ -326,6 +332,7 @@ private:
     const RecordOptions& options_;
     TargetProcess& target_;
     RunFolder folder_;
+    ProbeService* probes_;
     const Report& report_;
     Environment environment_;
     Environment plainEnvironment_ = environment_; ///< The target's, without the collectors.
@@ -370,13 +377,18 @@ RecordOutcome record(const RecordOptions& options, const Report& report)
     if (!traceMap) {
         return {exit_status::badInput, traceMap.error()};
     }
+    const auto probes =
+        options.probes.isOn() ? ProbeService::prepare(options, report) : std::unique_ptr<ProbeService>();
+    if (!probes) {
+        return {exit_status::badInput, probes.error()};
+    }
     TargetProcess target;
     const Path output = outputFor(options);
     auto folder = RunFolder::create(output, options);
     if (!folder) {
         return {exit_status::badInput, folder.error()};
     }
-    return Run(options, target, std::move(*folder), report).perform(output, *traceMap);
+    return Run(options, target, std::move(*folder), probes->get(), report).perform(output, *traceMap);
 }
 
 } // namespace warpline

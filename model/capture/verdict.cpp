@@ -13,7 +13,7 @@ struct LossText {
 };
 
 // The first wire::lossKinds are in the order of wire::Loss.
-constexpr std::array<LossText, wire::lossKinds + 2> lossTexts{{
+constexpr std::array<LossText, wire::lossKinds + 5> lossTexts{{
     {"spool-overflow",
      "records came faster than they could be stored. Raise --backlog, or record less with --duration or --range"},
     {"spool-unwritable", "records could not be written: the disk was full, or a limit on files was reached"},
@@ -28,6 +28,11 @@ constexpr std::array<LossText, wire::lossKinds + 2> lossTexts{{
     {"lost-samples", "samples came faster than they could be read. Lower --sample-rate"},
     {unfinishedLoss, "commands had not been seen to finish when their process ended, and have no times"},
     {damagedLoss, "parts of a spool could not be read; the program may have overwritten them"},
+    {escapedLoss,
+     "indirect jumps went to code that was not known as a target, which ran without probes until it returned"},
+    {skippedLoss, "probes did not run: inside another probe or a signal handler that interrupted one, past 4,000 open "
+                  "timers, or for a missing function"},
+    {unrecordedLoss, "records of memory accesses were dropped, by a signal handler, a sudden end or a lack of room"},
 }};
 
 void explainLosses(Database& database, Catalogue& catalogue, const wire::Control& control)
@@ -114,7 +119,8 @@ void writeVerdict(Database& database, Catalogue& catalogue, const wire::Control&
     const bool marked = database.integer("SELECT value FROM property WHERE key = 'complete'") == 0;
     catalogue.setProperty("complete", std::int64_t{lostSome || marked ? 0 : 1});
     // A design whose tasks are all on the host has ranges alone.
-    if (!lostSome && !database.integer("SELECT 1 FROM trace_map, span LIMIT 1") &&
+    if (!lostSome &&
+        !database.integer("SELECT 1 FROM trace_map, span UNION ALL SELECT 1 FROM property WHERE key = 'has_probes'") &&
         !database.integer("SELECT 1 FROM event_total WHERE kind >= ? UNION ALL SELECT 1 FROM call_category WHERE "
                           "category IN ('mpi', 'runtime')",
                           EventKind::Launch)) {

@@ -10,6 +10,9 @@ namespace warpline {
 
 inline constexpr std::string_view unfinishedLoss = "unfinished-commands";
 inline constexpr std::string_view damagedLoss = "damaged-spool-chunks";
+inline constexpr std::string_view escapedLoss = "untranslated-jumps";
+inline constexpr std::string_view skippedLoss = "skipped-probes";
+inline constexpr std::string_view unrecordedLoss = "dropped-memory-records";
 inline constexpr std::string_view noActivity = "No GPU activity was recorded: ";
 
 /// Keeps the recording from being called complete, for a reason that no counter holds.

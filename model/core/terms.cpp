@@ -19,6 +19,18 @@ constexpr std::array terms{
     // What bounds a kernel beside memory, and what it was timed by.
     markPhrase("compute"), markPhrase("latency"), markPhrase("bare"), markPhrase("instrumented"),
     markPhrase("Warpline instruments a kernel"),
+    // The host's loops and memory.
+    markPhrase("memory-bound"), markPhrase("compute-bound"), markPhrase("load"), markPhrase("store"),
+    markPhrase("irregular"), markPhrase("false-sharing"), markPhrase("true-sharing"), markPhrase("threads"),
+    markPhrase("sockets"), markPhrase("numa-nodes"), markPhrase("gather, not traced"), markPhrase("string, not traced"),
+    markPhrase("32-bit address, not traced"),
+    // Why a function was left alone.
+    markPhrase("it is shorter than the jump that would lead to its copy"),
+    markPhrase("other code jumps into its middle"),
+    markPhrase("it calls a function that must know its caller's address, such as dlopen or dlsym"),
+    markPhrase("it is a part of some function that was not found"), markPhrase("it is called in its middle"),
+    markPhrase("it holds data, or an instruction that is unknown"), markPhrase("it has a second entry, {0}"),
+    markPhrase("it has an indirect jump, and a loop that starts in its first five bytes"),
     // Why a rank waited.
     markPhrase("late-sender"), markPhrase("late-receiver"), markPhrase("wait-at-collective"),
     // Where a buffer is, and what put it there.

@@ -38,6 +38,13 @@ constexpr std::array patterns{
         "WARPLINE_CLANG to the path of a clang."),
     markPhrase("Divergence and coalescing are unknown in a kernel that loops with goto."),
     markPhrase("Divergence and coalescing are unknown on a device without 64-bit atomics."),
+    markPhrase(
+        "Functions that cannot be moved safely ran without probes: {0}. `warpline show unmoved` has the reasons."),
+    markPhrase(
+        "Some irregular traces stopped at {0} each, and were only counted from there. --trace-limit raises that."),
+    markPhrase("Nothing got a probe, because no function matches. Installed libraries need --modules."),
+    markPhrase("A Lua probe failed, and did not run again on that thread: {0}"),
+    markPhrase("{0} ran without probes: {1}"),
     markPhrase("Process {0} was still running when the recording ended."),
     markPhrase("Processes that the program started were still running when the recording ended."),
     markPhrase("Process {0} ended without running its exit handlers, so CUDA activity of its last 100 ms may be "

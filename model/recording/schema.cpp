@@ -311,6 +311,67 @@ CREATE {0} VIEW uncounted_kernels AS
 SELECT n.text AS kernel, reason FROM uncounted_kernel u JOIN name n ON n.id = u.name;
 )sql";
 
+// What format 8 added. Code is named by its module and its address as linked, and a loop by its header's.
+constexpr const char* probeTables = R"sql(
+-- The figures from `instructions` on are those of one iteration, without inner loops. `bound` is a CoreLimit.
+CREATE {0} TABLE host_loop(module INTEGER, address INTEGER, parent INTEGER, container INTEGER, name INTEGER,
+    file INTEGER, line INTEGER, depth INTEGER, is_innermost INTEGER, entries INTEGER, iterations INTEGER,
+    vector_bytes INTEGER, bound INTEGER, instructions REAL, loads REAL, stores REAL, bytes REAL, flops REAL, calls REAL,
+    cycles REAL, PRIMARY KEY(module, address)) WITHOUT ROWID;
+CREATE {0} TABLE host_instruction(module INTEGER, address INTEGER, bytes INTEGER, loop INTEGER, text TEXT, file INTEGER,
+                                  line INTEGER, executions INTEGER, PRIMARY KEY(module, address)) WITHOUT ROWID;
+CREATE {0} TABLE unmoved_function(module INTEGER, address INTEGER, name INTEGER, file INTEGER, line INTEGER,
+                                  reason TEXT, PRIMARY KEY(module, address)) WITHOUT ROWID;
+CREATE {0} TABLE probe_total(name INTEGER, kind TEXT, event TEXT, module INTEGER, address INTEGER, function INTEGER,
+                             file INTEGER, line INTEGER, thread INTEGER, count INTEGER, total_ns INTEGER,
+                             self_ns INTEGER);
+CREATE {0} TABLE probe_text(thread INTEGER, time_ns INTEGER, text TEXT);
+
+-- A stream's terms are those of wire/nest.h, packed with zstd, and a trace's form is an AccessForm.
+CREATE {0} TABLE memory_stream(id INTEGER PRIMARY KEY, width INTEGER, terms BLOB);
+CREATE {0} TABLE memory_trace(id INTEGER PRIMARY KEY, thread INTEGER, module INTEGER, address INTEGER, loop INTEGER,
+    function INTEGER, file INTEGER, line INTEGER, is_load INTEGER, is_store INTEGER, bytes INTEGER, accesses INTEGER,
+    kept INTEGER, splits INTEGER, stream INTEGER, form BLOB, remark TEXT);
+-- Lists are JSON arrays. Those of threads hold their numbers.
+CREATE {0} TABLE memory_pattern(trace INTEGER, strides TEXT, trips TEXT, trips_vary INTEGER, accesses INTEGER,
+                                start INTEGER, object INTEGER, first_interval INTEGER, last_interval INTEGER);
+CREATE {0} TABLE memory_loop(module INTEGER, loop INTEGER, thread INTEGER, working_set_bytes INTEGER);
+CREATE {0} TABLE memory_thread(thread INTEGER PRIMARY KEY, number INTEGER, cpu INTEGER, working_set_bytes INTEGER,
+                               shared_bytes INTEGER, is_partial INTEGER);
+CREATE {0} TABLE memory_sharers(process INTEGER, loaders TEXT, storers TEXT, lines INTEGER);
+CREATE {0} TABLE memory_contention(process INTEGER, is_false INTEGER, object INTEGER, threads TEXT, lines INTEGER,
+    accesses INTEGER, function INTEGER, file INTEGER, line INTEGER, other_file INTEGER, other_line INTEGER);
+CREATE {0} TABLE thread_trial(threads INTEGER, is_recorded_count INTEGER, duration_ns INTEGER, failure TEXT);
+
+CREATE {0} VIEW loops AS
+SELECT n.text AS function, f.path AS file, line, depth, entries, iterations, m.text AS module, address,
+       parent AS parent_address, nullif(vector_bytes, 0) AS vector_bytes, instructions, loads, stores, flops
+FROM host_loop l JOIN name m ON m.id = l.module LEFT JOIN name n ON n.id = l.name
+LEFT JOIN source_file f ON f.id = l.file;
+
+CREATE {0} VIEW loop_instructions AS
+SELECT m.text AS module, address, loop AS loop_address, i.text, f.path AS file, line, executions
+FROM host_instruction i JOIN name m ON m.id = i.module LEFT JOIN source_file f ON f.id = i.file;
+
+CREATE {0} VIEW probe_totals AS
+SELECT n.text AS name, kind, event, u.text AS function, f.path AS file, line, m.text AS module, address, p.host, p.rank,
+       p.pid, t.tid, count, total_ns, self_ns
+FROM probe_total e JOIN name n ON n.id = e.name JOIN thread t ON t.id = e.thread JOIN process p ON p.id = t.process
+LEFT JOIN name m ON m.id = e.module LEFT JOIN name u ON u.id = e.function LEFT JOIN source_file f ON f.id = e.file;
+
+CREATE {0} VIEW memory_traces AS
+SELECT e.id, u.text AS function, f.path AS file, line, m.text AS module, address, is_load, is_store, bytes, p.host,
+       p.rank, p.pid, t.tid, accesses, kept AS kept_accesses, splits AS split_accesses, length(terms) AS stored_bytes
+FROM memory_trace e JOIN thread t ON t.id = e.thread JOIN process p ON p.id = t.process JOIN name m ON m.id = e.module
+LEFT JOIN name u ON u.id = e.function LEFT JOIN source_file f ON f.id = e.file
+LEFT JOIN memory_stream s ON s.id = e.stream;
+
+CREATE {0} VIEW memory_patterns AS
+SELECT trace AS trace_id, strides, trips, trips_vary, accesses, start AS start_address, n.text AS object,
+       first_interval, last_interval
+FROM memory_pattern LEFT JOIN name n ON n.id = object;
+)sql";
+
 // A recording of any format gets these with its first note. Older versions of Warpline pass them over.
 constexpr const char* noteTables = R"sql(
 CREATE {0} TABLE IF NOT EXISTS note(id INTEGER PRIMARY KEY, subject_kind INTEGER, subject INTEGER, event_kind INTEGER,
@@ -360,6 +421,9 @@ void prepareForReading(Database& database)
     if (version < 7) {
         database.execute(fmt::format(counterTables, "TEMP"));
     }
+    if (version < 8) {
+        database.execute(fmt::format(probeTables, "TEMP"));
+    }
     if (!database.integer("SELECT 1 FROM sqlite_schema WHERE name = 'note'")) {
         database.execute(fmt::format(noteTables, "TEMP"));
     }
@@ -392,6 +456,7 @@ void createSchema(Database& database, std::span<const RowId> untimedProcesses)
     database.execute(fmt::format(views, untimedProcesses.empty() ? "e.start_ns" : someStarts));
     database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, "") +
                      fmt::format(importTables, "") + fmt::format(hostTables, "") + fmt::format(counterTables, ""));
+    database.execute(fmt::format(probeTables, ""));
     createNotes(database);
 }
 

@@ -1,3 +1,3 @@
 warpline_library(model_scripting
-  SOURCES lua_recording.cpp lua_sandbox.cpp
-  PUBLIC model_analysis PkgConfig::lua)
+  SOURCES lua_binary.cpp lua_files.cpp lua_recording.cpp lua_sandbox.cpp
+  PUBLIC model_analysis model_binary PkgConfig::lua)

@@ -12,53 +12,6 @@ namespace {
 
 using Devices = std::map<std::int64_t, Device>;
 
-int tableByName(lua_State* lua, LuaSandbox& sandbox, const Recording& recording)
-{
-    const char* name = luaL_checkstring(lua, 1);
-    const Analysis* analysis = findAnalysis(name);
-    if (analysis == nullptr) {
-        throw std::runtime_error(fmt::format("there is no table \"{}\". Choose from {}", name, analysisNames()));
-    }
-    const auto start = std::chrono::steady_clock::now();
-    const Table table = analysis->compute(recording, {});
-    // Once for each table, or a loop that asks for one would never be stopped.
-    if (lua_getfield(lua, LUA_REGISTRYINDEX, name) == LUA_TNIL) {
-        sandbox.extendDeadline(std::chrono::steady_clock::now() - start);
-        lua_pushboolean(lua, 1);
-        lua_setfield(lua, LUA_REGISTRYINDEX, name);
-    }
-    if (sandbox.isOutOfTime()) {
-        throw std::runtime_error("out of time");
-    }
-    pushTable(lua, table);
-    return 1;
-}
-
-int select(lua_State* lua, const LuaSandbox& sandbox, Database& database)
-{
-    const Database::Restriction onlyReads(database, [&sandbox] { return sandbox.isOutOfTime(); });
-    Query rows = database.query(luaL_checkstring(lua, 1));
-    for (int index = 2; index <= lua_gettop(lua); ++index) {
-        if (lua_isinteger(lua, index) != 0 || lua_isnil(lua, index)) {
-            rows.bind(lua_isnil(lua, index) ? unknown : std::int64_t{lua_tointeger(lua, index)});
-        } else if (lua_type(lua, index) == LUA_TNUMBER) {
-            rows.bindReal(lua_tonumber(lua, index));
-        } else {
-            rows.bind(std::string_view(luaL_checkstring(lua, index)));
-        }
-    }
-    lua_newtable(lua);
-    for (lua_Integer number = 1; rows.next(); ++number) {
-        lua_newtable(lua);
-        for (int column = 0; column < rows.columnCount(); ++column) {
-            pushCell(lua, rows.cell(column));
-            lua_setfield(lua, -2, rows.columnName(column));
-        }
-        lua_rawseti(lua, -2, number);
-    }
-    return 1;
-}
-
 /// By the recording's number or the database's name. With neither, the recording's first.
 Device deviceAt(lua_State* lua, int index, const Devices& devices)
 {
@@ -103,10 +56,57 @@ int occupancy(lua_State* lua, const Devices& devices)
 
 } // namespace
 
+int tableByName(lua_State* lua, LuaSandbox& sandbox, const Recording& recording)
+{
+    const char* name = luaL_checkstring(lua, 1);
+    const Analysis* analysis = findAnalysis(name);
+    if (analysis == nullptr) {
+        throw std::runtime_error(fmt::format("there is no table \"{}\". Choose from {}", name, analysisNames()));
+    }
+    const auto start = std::chrono::steady_clock::now();
+    const Table table = analysis->compute(recording, {});
+    // Once for each table, or a loop that asks for one would never be stopped.
+    if (lua_getfield(lua, LUA_REGISTRYINDEX, name) == LUA_TNIL) {
+        sandbox.extendDeadline(std::chrono::steady_clock::now() - start);
+        lua_pushboolean(lua, 1);
+        lua_setfield(lua, LUA_REGISTRYINDEX, name);
+    }
+    if (sandbox.isOutOfTime()) {
+        throw std::runtime_error("out of time");
+    }
+    pushTable(lua, table);
+    return 1;
+}
+
+int selectRows(lua_State* lua, const LuaSandbox& sandbox, Database& database)
+{
+    const Database::Restriction onlyReads(database, [&sandbox] { return sandbox.isOutOfTime(); });
+    Query rows = database.query(luaL_checkstring(lua, 1));
+    for (int index = 2; index <= lua_gettop(lua); ++index) {
+        if (lua_isinteger(lua, index) != 0 || lua_isnil(lua, index)) {
+            rows.bind(lua_isnil(lua, index) ? unknown : std::int64_t{lua_tointeger(lua, index)});
+        } else if (lua_type(lua, index) == LUA_TNUMBER) {
+            rows.bindReal(lua_tonumber(lua, index));
+        } else {
+            rows.bind(std::string_view(luaL_checkstring(lua, index)));
+        }
+    }
+    lua_newtable(lua);
+    for (lua_Integer number = 1; rows.next(); ++number) {
+        lua_newtable(lua);
+        for (int column = 0; column < rows.columnCount(); ++column) {
+            pushCell(lua, rows.cell(column));
+            lua_setfield(lua, -2, rows.columnName(column));
+        }
+        lua_rawseti(lua, -2, number);
+    }
+    return 1;
+}
+
 void defineRecordingApi(LuaSandbox& sandbox, const Recording& recording, const Devices& devices)
 {
     sandbox.define("table", [&](lua_State* lua) { return tableByName(lua, sandbox, recording); });
-    sandbox.define("sql", [&](lua_State* lua) { return select(lua, sandbox, recording.database()); });
+    sandbox.define("sql", [&](lua_State* lua) { return selectRows(lua, sandbox, recording.database()); });
     sandbox.define("device", [&](lua_State* lua) { return figuresOf(lua, devices); });
     sandbox.define("occupancy", [&](lua_State* lua) { return occupancy(lua, devices); });
 }

@@ -35,7 +35,15 @@ LuaSandbox& sandboxOf(lua_State* lua)
     return *static_cast<LuaSandbox*>(self);
 }
 
-/// The innermost line of the script itself, or 0.
+/// Without a byte-order mark or a #! line, which Lua skips only when it opens the file itself.
+std::string_view codeIn(std::string_view text)
+{
+    text.remove_prefix(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    return text.substr(text.starts_with("#!") ? std::min(text.find('\n'), text.size()) : 0);
+}
+
+} // namespace
+
 int scriptLine(lua_State* lua)
 {
     lua_Debug frame{};
@@ -47,24 +55,15 @@ int scriptLine(lua_State* lua)
     return 0;
 }
 
-int addLine(lua_State* lua)
+int LuaSandbox::addLine(lua_State* lua)
 {
     const char* text = lua_tostring(lua, 1);
     if (text == nullptr || *text != chunkName[1]) {
-        lua_pushfstring(lua, "%s:%d: %s", chunkName + 1, scriptLine(lua),
+        lua_pushfstring(lua, "%s:%d: %s", chunkName + 1, scriptLine(lua) > 0 ? scriptLine(lua) : sandboxOf(lua).line_,
                         text != nullptr ? text : "an error with no text");
     }
     return 1;
 }
-
-/// Without a byte-order mark or a #! line, which Lua skips only when it opens the file itself.
-std::string_view codeIn(std::string_view text)
-{
-    text.remove_prefix(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
-    return text.substr(text.starts_with("#!") ? std::min(text.find('\n'), text.size()) : 0);
-}
-
-} // namespace
 
 LuaSandbox::LuaSandbox(std::chrono::seconds timeLimit, std::function<void(const std::string&)> print)
     : timeLimit_(timeLimit), lua_(lua_newstate(allocate, this))
@@ -78,7 +77,7 @@ LuaSandbox::LuaSandbox(std::chrono::seconds timeLimit, std::function<void(const 
     }
     luaL_loadstring(lua_, prelude);
     lua_call(lua_, 0, 0);
-    pushFunction([print = std::move(print)](lua_State* lua) {
+    pushFunction(lua_, [print = std::move(print)](lua_State* lua) {
         std::string line;
         for (int index = 1, count = lua_gettop(lua); index <= count; ++index) {
             line += (index > 1 ? " " : "") + std::string(luaL_tolstring(lua, index, nullptr));
@@ -113,7 +112,7 @@ void* LuaSandbox::allocate(void* self, void* block, std::size_t oldBytes, std::s
 void LuaSandbox::checkTime(lua_State* lua, lua_Debug* /*where*/)
 {
     LuaSandbox& self = sandboxOf(lua);
-    self.line_ = std::max(scriptLine(lua), 1);
+    self.line_ = scriptLine(lua) > 0 ? scriptLine(lua) : self.line_;
     if (self.isOutOfTime()) {
         // From here on at every instruction, so that catching the error does not help.
         lua_sethook(lua, checkTime, LUA_MASKCOUNT, 1);
@@ -123,9 +122,9 @@ void LuaSandbox::checkTime(lua_State* lua, lua_Debug* /*where*/)
     }
 }
 
-void LuaSandbox::pushFunction(Function function)
+void LuaSandbox::pushFunction(lua_State* state, Function function)
 {
-    lua_pushlightuserdata(lua_, &functions_.emplace_back(std::move(function)));
+    lua_pushlightuserdata(state, &functions_.emplace_back(std::move(function)));
     const auto call = [](lua_State* lua) {
         try {
             return (*static_cast<Function*>(lua_touserdata(lua, lua_upvalueindex(1))))(lua);
@@ -134,42 +133,73 @@ void LuaSandbox::pushFunction(Function function)
             return luaL_error(lua, "%s", error.what());
         }
     };
-    lua_pushcclosure(lua_, call, 1);
+    lua_pushcclosure(state, call, 1);
 }
 
 void LuaSandbox::define(const char* name, Function function)
 {
     lua_getglobal(lua_, "warpline");
-    pushFunction(std::move(function));
+    pushFunction(lua_, std::move(function));
     lua_setfield(lua_, -2, name);
     lua_pop(lua_, 1);
 }
 
-Result<> LuaSandbox::run(const Path& script)
+Result<std::string> readScript(const Path& script)
 {
-    const auto text = readFile(script, mostScriptBytes);
+    auto text = readFile(script, mostScriptBytes);
     if (!text || text->find('\0') != std::string::npos) {
         return Error{fmt::format("{}:1: a script must be readable UTF-8 text of at most 1 MiB.", script.string())};
     }
+    return std::move(*text);
+}
+
+void LuaSandbox::allowIo()
+{
+    luaL_requiref(lua_, "io", luaopen_io, 1);
+    luaL_requiref(lua_, "os", luaopen_os, 1);
+    lua_settop(lua_, 0);
+}
+
+Result<> LuaSandbox::run(const Path& script)
+{
+    const auto text = readScript(script);
+    return text ? run(script, *text) : text.error();
+}
+
+Result<> LuaSandbox::run(const Path& script, std::string_view text)
+{
+    script_ = script;
+    lua_settop(lua_, 0);
+    const std::string_view code = codeIn(text);
+    return runPushed(luaL_loadbufferx(lua_, code.data(), code.size(), chunkName, "t"));
+}
+
+Result<> LuaSandbox::call(Function function)
+{
+    lua_settop(lua_, 0);
+    pushFunction(lua_, std::move(function));
+    return runPushed(LUA_OK);
+}
+
+Result<> LuaSandbox::runPushed(int status)
+{
     deadline_ = std::chrono::steady_clock::now() + timeLimit_;
     lua_sethook(lua_, checkTime, LUA_MASKCOUNT, instructionsBetweenChecks);
     lua_pushcfunction(lua_, addLine);
-    const std::string_view code = codeIn(*text);
-    int status = luaL_loadbufferx(lua_, code.data(), code.size(), chunkName, "t");
+    lua_insert(lua_, 1);
     status = status == LUA_OK ? lua_pcall(lua_, 0, 1, 1) : status;
     if (status == LUA_OK && lua_isfunction(lua_, -1)) {
-        return Error{fmt::format("{}:1: it returns a function, which nothing calls. Do the work at the top level.",
-                                 script.string())};
+        return Error{
+            fmt::format("{}:1: it returns a function, which nothing calls. Do the work at the top level.", script_)};
     }
     if (status == LUA_OK) {
         return {};
     }
     if (status == LUA_ERRMEM) {
-        return Error{fmt::format("{}:{}: it needs more than 512 MiB of memory.", script.string(), line_)};
+        return Error{fmt::format("{}:{}: it needs more than 512 MiB of memory.", script_, line_)};
     }
     const std::string message = lua_tostring(lua_, -1) != nullptr ? lua_tostring(lua_, -1) : "it failed";
-    return Error{script.string() +
-                 (message[0] == chunkName[1] ? message.substr(1) : fmt::format(":{}: {}", line_, message))};
+    return Error{script_ + (message[0] == chunkName[1] ? message.substr(1) : fmt::format(":{}: {}", line_, message))};
 }
 
 void pushCell(lua_State* lua, const Cell& cell, Unit unit)

@@ -29,6 +29,19 @@ public:
 
     /// The error starts with the file and the line.
     Result<> run(const Path& script);
+    Result<> run(const Path& script, std::string_view text);
+
+    /// Runs more of the script's functions, with the same kind of error and a new time limit.
+    Result<> call(Function function);
+
+    /// For an error while none of the script's functions runs.
+    void blameLine(int line) { line_ = line; }
+
+    /// Adds Lua's io and os.
+    void allowIo();
+
+    [[nodiscard]] lua_State* state() const { return lua_; }
+    void pushFunction(lua_State* lua, Function function);
 
     [[nodiscard]] bool isOutOfTime() const { return std::chrono::steady_clock::now() > deadline_; }
 
@@ -38,15 +51,23 @@ public:
 private:
     static void* allocate(void* self, void* block, std::size_t oldBytes, std::size_t newBytes);
     static void checkTime(lua_State* lua, lua_Debug* where);
-    void pushFunction(Function function);
+    static int addLine(lua_State* lua);
+    Result<> runPushed(int status);
 
     std::chrono::seconds timeLimit_;
     std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::time_point::max();
     std::size_t bytes_ = 0;
+    std::string script_;
     int line_ = 1; ///< The last that the script was seen at.
     std::list<Function> functions_;
     lua_State* lua_;
 };
+
+/// The innermost line of the script itself, or 0.
+int scriptLine(lua_State* lua);
+
+/// At most 1 MiB.
+Result<std::string> readScript(const Path& script);
 
 /// What is unknown becomes nil.
 void pushCell(lua_State* lua, const Cell& cell, Unit unit = Unit::Text);

@@ -27,13 +27,6 @@ bool containsAny(std::string_view text, Texts parts)
                                [text](std::string_view part) { return text.find(part) != std::string_view::npos; });
 }
 
-bool isInstalled(std::string_view path)
-{
-    return startsWithAny(path, {"/usr/lib/", "/usr/lib64/", "/lib/", "/lib64/", "/usr/include/", "/usr/local/include/",
-                                "/usr/local/cuda", "/opt/cuda/", "/opt/nvidia/", "/opt/rocm", "/opt/intel/"}) ||
-           containsAny(path, {"/site-packages/", "/dist-packages/", "/lib/python3.", "/lib64/python3."});
-}
-
 bool isLibraryHeader(std::string_view path)
 {
     const std::string_view name = fileName(path);
@@ -58,6 +51,13 @@ bool standsForKernel(const SourceFrame& frame, const SourceFrame& stub)
 }
 
 } // namespace
+
+bool isInstalled(std::string_view path)
+{
+    return startsWithAny(path, {"/usr/lib/", "/usr/lib64/", "/lib/", "/lib64/", "/usr/include/", "/usr/local/include/",
+                                "/usr/local/cuda", "/opt/cuda/", "/opt/nvidia/", "/opt/rocm", "/opt/intel/"}) ||
+           containsAny(path, {"/site-packages/", "/dist-packages/", "/lib/python3.", "/lib64/python3."});
+}
 
 bool isPlumbing(std::string_view module)
 {

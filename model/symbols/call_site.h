@@ -8,6 +8,9 @@
 
 namespace warpline {
 
+/// A module or a source file of the system's, a vendor's or a Python package's.
+bool isInstalled(std::string_view path);
+
 /// Warpline's collectors, CUPTI, the CUDA driver and the OpenCL loader: what lies between a call and its recording.
 bool isPlumbing(std::string_view module);
 

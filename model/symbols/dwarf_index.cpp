@@ -127,11 +127,11 @@ void DwarfIndex::moveToFirstLine(Dwarf_Addr address, SourceFrame& frame)
     }
 }
 
-std::vector<SourceFrame> DwarfIndex::framesAt(Dwarf_Addr address)
+Dwarf_Die* DwarfIndex::functionAt(Dwarf_Addr address)
 {
     Dwarf_Die* unit = find(units_, address);
     if (unit == nullptr) {
-        return {};
+        return nullptr;
     }
     const auto [functions, isNew] = functions_.try_emplace(unit->cu);
     if (isNew) {
@@ -141,8 +141,17 @@ std::vector<SourceFrame> DwarfIndex::framesAt(Dwarf_Addr address)
         dwarf_cu_info(unit->cu, nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr);
         addFunctions(functions->second, type == DW_UT_skeleton && split.cu != nullptr ? split : *unit);
     }
+    return find(functions->second, address);
+}
+
+std::vector<SourceFrame> DwarfIndex::framesAt(Dwarf_Addr address)
+{
+    Dwarf_Die* unit = find(units_, address);
+    if (unit == nullptr) {
+        return {};
+    }
     std::vector<Dwarf_Die> chain;
-    if (const Dwarf_Die* function = find(functions->second, address)) {
+    if (const Dwarf_Die* function = functionAt(address)) {
         chain.push_back(*function);
         addInlinedCalls(chain, *function, address);
     }

@@ -16,6 +16,9 @@ public:
     /// Innermost first. Empty when no unit covers the address.
     std::vector<SourceFrame> framesAt(Dwarf_Addr address);
 
+    /// The outermost. Null where there is none.
+    Dwarf_Die* functionAt(Dwarf_Addr address);
+
     /// Several lines may share an address, and framesAt() gives the last.
     void moveToFirstLine(Dwarf_Addr address, SourceFrame& frame);
 

@@ -14,6 +14,12 @@ namespace warpline {
 
 class DwarfIndex;
 
+struct FrameVariable {
+    std::string name;
+    std::uint64_t start;
+    std::uint64_t bytes;
+};
+
 class ModuleSymbols {
 public:
     /// `buildId` is in hex, and empty if the module had none.
@@ -30,6 +36,10 @@ public:
 
     /// For the first address of a function: the line where that begins, and not that of its first statement.
     SourceFrame entryAt(std::uint64_t address);
+
+    /// Those of a function's variables that are on the stack when it is at this address with these registers.
+    std::vector<FrameVariable> variablesAt(std::uint64_t address, std::uint64_t stackPointer,
+                                           std::uint64_t framePointer);
 
 private:
     struct Symbol {

@@ -278,6 +278,9 @@ TimelineLayout layoutOf(const Recording& recording)
         layout.waitingConstructs.insert(rows.integer(0));
     }
     layout.hasSamples = database.integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Sample).has_value();
+    layout.hasLoops = database.integer("SELECT 1 FROM host_loop").has_value();
+    layout.hasMemoryTraces = database.integer("SELECT 1 FROM memory_trace").has_value();
+    layout.hasProbeTotals = database.integer("SELECT 1 FROM probe_total").has_value();
     layout.hasDirectives =
         database.integer("SELECT 1 FROM event_total WHERE kind = ?", EventKind::Construct).has_value();
     layout.hasMpi = database.integer("SELECT 1 FROM call_category WHERE category = 'mpi'").has_value();

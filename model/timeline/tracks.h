@@ -38,6 +38,9 @@ struct TimelineLayout {
     std::unordered_map<RowId, std::string> callCategories; ///< By the call's name.
     bool hasSamples = false;
     bool hasDirectives = false;
+    bool hasLoops = false;
+    bool hasMemoryTraces = false;
+    bool hasProbeTotals = false;
     bool hasMpi = false;
     std::set<RowId> waitingConstructs; ///< Names.
     std::vector<RowId> kernelsByTime;  ///< Names, longest first.

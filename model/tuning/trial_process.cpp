@@ -36,7 +36,7 @@ namespace {
 } // namespace
 
 TrialEnd runDisposable(const std::vector<std::string>& command, const Environment& environment,
-                       const std::function<bool()>& shouldStop)
+                       const std::function<bool()>& shouldStop, int* exitStatus)
 {
     sigset_t watched;
     sigemptyset(&watched);
@@ -66,7 +66,9 @@ TrialEnd runDisposable(const std::vector<std::string>& command, const Environmen
     }
     kill(child, SIGKILL);
     kill(-child, SIGKILL);
-    waitpid(child, nullptr, 0);
+    if (int status = 0; waitpid(child, &status, 0) == child && exitStatus != nullptr) {
+        *exitStatus = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    }
     while (waitpid(-child, nullptr, 0) > 0) {
     }
     return end;

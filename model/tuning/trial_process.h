@@ -12,6 +12,6 @@ enum class TrialEnd : std::uint8_t { Exited, Stopped, Interrupted };
 
 /// Asks `shouldStop` a few times a second. Interrupted means that the user has asked Warpline to stop.
 TrialEnd runDisposable(const std::vector<std::string>& command, const Environment& environment,
-                       const std::function<bool()>& shouldStop);
+                       const std::function<bool()>& shouldStop, int* exitStatus = nullptr);
 
 } // namespace warpline

@@ -3,6 +3,7 @@
 #include "collectors/wire/spool_layout.h"
 #include "model/capture/collectors.h"
 #include "model/tuning/output_keeper.h"
+#include "model/tuning/thread_trials.h"
 #include "model/tuning/trial_process.h"
 #include "model/tuning/trial_store.h"
 
@@ -332,7 +333,10 @@ RecordOutcome tune(const TuneOptions& options, const Report& report)
         return outcome;
     }
     try {
-        Tuner(options, scratch.path(), report).run(*outcome.recording, startedAt);
+        // Without a list, threads are tried only where there is no kernel.
+        if (!tryThreadCounts(options, *outcome.recording, outcome.exitStatus, report) || !options.threads.empty()) {
+            Tuner(options, scratch.path(), report).run(*outcome.recording, startedAt);
+        }
     } catch (const std::exception& error) {
         return {exit_status::ownFailure, Error{fmt::format("the trials failed: {}. {} has the ordinary run.",
                                                            error.what(), outcome.recording->string())}};

@@ -8,6 +8,7 @@ namespace warpline {
 struct TuneOptions {
     RecordOptions record;
     std::string kernels;                   ///< A pattern. When empty, the hot kernels.
+    std::vector<std::int64_t> threads;     ///< Numbers of OpenMP threads to try.
     Nanoseconds budgetNs = 30'000'000'000; ///< For screening one kernel's blocks.
 };
 

@@ -10,6 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && cd .. && pwd)
     libsqlite3-dev libdw-dev libelf-dev libiberty-dev libunwind8 libfmt-dev libcli11-dev nlohmann-json3-dev
     libtomlplusplus-dev liblua5.4-dev libpugixml-dev opencl-c-headers ocl-icd-opencl-dev pocl-opencl-icd
     libsimdjson-dev libotf2-trace-dev zlib1g-dev libzstd-dev libopenmpi-dev openmpi-bin clang libclang-dev
+    libzydis-dev libzycore-dev libhwloc-dev
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev libgl-dev fonts-inter fonts-jetbrains-mono
     qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-translations-l10n
   )
@@ -17,7 +18,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && cd .. && pwd)
     sqlite3 binutils patchelf python3 python3-venv python3-numpy python3-pyopencl python3-torch python3-jsonschema
     clpeak clblast-tests otf2-tools python3-otf2 python3-pip poppler-utils zstd
     mpich libmpich-dev gfortran clang-14 libomp-14-dev python3-mpi4py openssh-server openssh-client iproute2
-    oclgrind
+    oclgrind valgrind hwloc-nox
   )
   lint_packages=(clang-format-19 clang-tidy-19 shellcheck python3 python3-venv)
   fuzz_packages=(clang-19 libclang-rt-19-dev sqlite3 zstd)

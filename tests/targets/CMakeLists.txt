@@ -17,6 +17,10 @@ warpline_target(header-ranges header_ranges.c)
 target_include_directories(header-ranges PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(header-ranges PRIVATE opencl ${CMAKE_DL_LIBS})
 
+warpline_target(memory-scenarios memory_scenarios.c)
+target_compile_options(memory-scenarios PRIVATE -O2 -fopenmp)
+target_link_options(memory-scenarios PRIVATE -fopenmp)
+
 warpline_target(static-program static_program.c)
 target_link_options(static-program PRIVATE -static)
 

@@ -1,25 +1,28 @@
 #include "views/charts/matrix_pane.h"
 
 #include "model/analysis/analysis.h"
-#include "views/common/text.h"
-#include "views/common/theme.h"
+#include "views/common/widgets.h"
 
-#include <QHelpEvent>
-#include <QPainter>
-#include <QToolTip>
-#include <cmath>
+#include <QComboBox>
 
 namespace warpline {
 namespace {
 
-constexpr int mostSquares = 128;
-constexpr int largestSquare = 44;
-constexpr int legendWidth = 110;
-
-/// By the square root, so that small messages still show beside large ones.
-QColor shadeOf(double share)
+std::int64_t numberAt(const Table& table, std::size_t row, std::string_view key)
 {
-    return blend(theme().accent, theme().base, static_cast<float>(0.14 + (0.86 * std::sqrt(share))));
+    const auto* value = std::get_if<std::int64_t>(&table.at(row, key));
+    return value != nullptr ? *value : -1;
+}
+
+std::vector<MatrixView::Entry> messagesIn(const Recording& recording, TimeRange range)
+{
+    const Table table = messagesTable(recording, {.range = range});
+    std::vector<MatrixView::Entry> entries;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        entries.push_back({numberAt(table, row, "from_rank"), numberAt(table, row, "to_rank"),
+                           numberAt(table, row, "messages"), numberAt(table, row, "bytes")});
+    }
+    return entries;
 }
 
 } // namespace
@@ -27,10 +30,11 @@ QColor shadeOf(double share)
 MatrixPane::MatrixPane(Document& document)
     : refresher_(this, document, tr("Reading messages"), [this, &document] {
           refresher_.job().run([range = document.selection().timeRange()](
-                                   const Recording& recording) { return matrixOf(recording, range); },
-                               [this](Matrix matrix) {
-                                   matrix_ = std::move(matrix);
-                                   update();
+                                   const Recording& recording) { return messagesIn(recording, range); },
+                               [this](const std::vector<Entry>& entries) {
+                                   display(entries, {tr("From rank"), tr("To rank"),
+                                                     tr("From rank %1 to rank %2\nMessages: %3, of %4 in all"),
+                                                     tr("There is no message between ranks here.")});
                                });
       })
 {
@@ -38,126 +42,50 @@ MatrixPane::MatrixPane(Document& document)
     setAccessibleName(tr("Communication matrix"));
 }
 
-MatrixPane::Matrix MatrixPane::matrixOf(const Recording& recording, TimeRange range)
+SharingPane::SharingPane(Document& document)
+    : view_(new MatrixView), level_(new QComboBox), kind_(new QComboBox),
+      refresher_(this, document, tr("Reading memory traces"), [this] {
+          refresher_.job().run([](const Recording& recording) { return sharingMatrixTable(recording, {}); },
+                               [this](Table table) {
+                                   table_ = std::move(table);
+                                   display();
+                               });
+      })
 {
-    const Table messages = messagesTable(recording, {.range = range});
-    const auto number = [&messages](std::size_t row, const char* key) {
-        const auto* value = std::get_if<std::int64_t>(&messages.at(row, key));
-        return value != nullptr ? *value : -1;
-    };
-    const auto rankAt = [&number](std::size_t row, const char* key) {
-        return static_cast<int>(std::clamp<std::int64_t>(number(row, key), -1, INT32_MAX / 2));
-    };
-    Matrix matrix;
-    for (std::size_t row = 0; row < messages.rows.size(); ++row) {
-        matrix.ranks = std::max({matrix.ranks, rankAt(row, "from_rank") + 1, rankAt(row, "to_rank") + 1});
+    view_->setObjectName("sharingMatrix");
+    view_->setAccessibleName(tr("Sharing matrix"));
+    level_->setObjectName("sharingLevel");
+    level_->setAccessibleName(tr("Between"));
+    level_->addItem(tr("Threads"), "threads");
+    level_->addItem(tr("Sockets"), "sockets");
+    level_->addItem(tr("NUMA nodes"), "numa-nodes");
+    kind_->setObjectName("sharingKind");
+    kind_->setAccessibleName(tr("Kind of sharing"));
+    kind_->addItem(tr("One stores, other loads"), "store_load_bytes");
+    kind_->addItem(tr("Both store"), "store_store_bytes");
+    kind_->addItem(tr("Both load"), "load_load_bytes");
+    QVBoxLayout* layout = makeTightLayout(this);
+    layout->addWidget(view_, 1);
+    QHBoxLayout* tools = addToolStrip(layout);
+    for (QComboBox* box : {level_, kind_}) {
+        tools->addWidget(box);
+        connect(box, &QComboBox::currentIndexChanged, this, &SharingPane::display);
     }
-    matrix.ranksPerSquare = std::max((matrix.ranks + mostSquares - 1) / mostSquares, 1);
-    for (std::size_t row = 0; row < messages.rows.size(); ++row) {
-        if (rankAt(row, "from_rank") >= 0 && rankAt(row, "to_rank") >= 0) {
-            auto& [count, bytes] = matrix.squares[{rankAt(row, "from_rank") / matrix.ranksPerSquare,
-                                                   rankAt(row, "to_rank") / matrix.ranksPerSquare}];
-            count += number(row, "messages");
-            bytes += std::max<std::int64_t>(number(row, "bytes"), 0);
-            matrix.mostBytes = std::max(matrix.mostBytes, bytes);
+    tools->addStretch();
+}
+
+void SharingPane::display()
+{
+    std::vector<MatrixView::Entry> entries;
+    for (std::size_t row = 0; row < table_.rows.size(); ++row) {
+        const std::int64_t bytes = numberAt(table_, row, kind_->currentData().toString().toStdString());
+        if (table_.at(row, "level") == Cell(level_->currentData().toString().toStdString()) && bytes > 0) {
+            entries.push_back({numberAt(table_, row, "from"), numberAt(table_, row, "to"), bytes / 64, bytes});
         }
     }
-    return matrix;
-}
-
-QRect MatrixPane::area() const
-{
-    const int left = fontMetrics().horizontalAdvance(tr("From rank")) + fontMetrics().horizontalAdvance("00000") + 16;
-    const int top = (2 * fontMetrics().height()) + 6;
-    const int side = std::clamp(std::min(width() - left - legendWidth, height() - top - 8), 1,
-                                largestSquare * std::max(matrix_ ? matrix_->side() : 1, 1));
-    return {left + std::max((width() - left - legendWidth - side) / 2, 0), top, side, side};
-}
-
-QString MatrixPane::describe(QPoint point) const
-{
-    if (!matrix_ || !area().contains(point)) {
-        return {};
-    }
-    point -= area().topLeft();
-    const auto found = matrix_->squares.find(
-        {point.y() * matrix_->side() / area().height(), point.x() * matrix_->side() / area().width()});
-    const auto ranks = [each = matrix_->ranksPerSquare](int square) {
-        return each == 1 ? QString::number(square) : QString("%1–%2").arg(square * each).arg(((square + 1) * each) - 1);
-    };
-    return found == matrix_->squares.end()
-               ? QString()
-               : tr("From rank %1 to rank %2\nMessages: %3, of %4 in all")
-                     .arg(ranks(found->first.first), ranks(found->first.second), countText(found->second.first),
-                          label(formatBytes(found->second.second)));
-}
-
-void MatrixPane::paintAxes(QPainter& painter) const
-{
-    const QRectF whole = area();
-    const Matrix& matrix = matrix_.value();
-    const double size = whole.width() / matrix.side();
-    const double line = fontMetrics().height();
-    const double digits = fontMetrics().horizontalAdvance(QString::number(matrix.ranks)) + 6;
-    painter.setPen(theme().faintText);
-    painter.drawText(QRectF(whole.center().x() - 100, 2, 200, line), Qt::AlignCenter, tr("To rank"));
-    painter.drawText(QRectF(0, whole.top(), whole.left() - digits - 10, whole.height()),
-                     Qt::AlignRight | Qt::AlignVCenter, tr("From rank"));
-    for (int square = 0; square < matrix.side(); square += static_cast<int>(std::ceil(std::max(digits, line) / size))) {
-        const QString rank = QString::number(square * matrix.ranksPerSquare);
-        const double middle = (square + 0.5) * size;
-        painter.drawText(QRectF(whole.left() + middle - digits, whole.top() - line - 1, 2 * digits, line),
-                         Qt::AlignCenter, rank);
-        painter.drawText(QRectF(0, whole.top() + middle - line, whole.left() - 4, 2 * line),
-                         Qt::AlignRight | Qt::AlignVCenter, rank);
-    }
-}
-
-void MatrixPane::paintLegend(QPainter& painter) const
-{
-    const std::int64_t mostBytes = matrix_ ? matrix_->mostBytes : 0;
-    QRect box(area().right() + 18, area().top(), 12, 12);
-    for (const int divisor : {1, 4, 16, 100}) {
-        painter.fillRect(box, shadeOf(1.0 / divisor));
-        painter.drawText(box.adjusted(18, -4, legendWidth, 4), Qt::AlignVCenter,
-                         label(formatBytes(mostBytes / divisor)));
-        box.translate(0, fontMetrics().height() + 3);
-    }
-}
-
-void MatrixPane::paintEvent(QPaintEvent* /*event*/)
-{
-    QPainter painter(this);
-    painter.fillRect(rect(), theme().base);
-    if (!matrix_ || matrix_->squares.empty()) {
-        painter.setPen(theme().faintText);
-        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
-                         matrix_ ? tr("There is no message between ranks here.") : tr("Reading…"));
-        return;
-    }
-    const QRectF whole = area();
-    const double size = whole.width() / matrix_->side();
-    const double gap = size > 6 ? 1 : 0;
-    for (const auto& [place, sums] : matrix_->squares) {
-        painter.fillRect(QRectF(whole.left() + (place.second * size) + gap, whole.top() + (place.first * size) + gap,
-                                size - gap, size - gap),
-                         shadeOf(static_cast<double>(sums.second) /
-                                 static_cast<double>(std::max<std::int64_t>(matrix_->mostBytes, 1))));
-    }
-    painter.setPen(theme().border);
-    painter.drawRect(whole);
-    paintAxes(painter);
-    paintLegend(painter);
-}
-
-bool MatrixPane::event(QEvent* event)
-{
-    if (event->type() != QEvent::ToolTip) {
-        return QWidget::event(event);
-    }
-    const auto* help = static_cast<QHelpEvent*>(event);
-    QToolTip::showText(help->globalPos(), describe(help->pos()), this);
-    return true;
+    view_->display(entries, {tr("One"), tr("Other"), tr("%1 and %2\nCache lines: %3, or %4"),
+                             table_.rows.empty() ? tr("No two threads were seen to share memory. That takes --memory.")
+                                                 : tr("No two of these share memory in this way.")});
 }
 
 } // namespace warpline

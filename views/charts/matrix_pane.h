@@ -1,42 +1,37 @@
-// The communication matrix: a square for each pair of ranks, darker for more bytes.
+// The matrices of messages between ranks, and of the memory that threads share.
 #pragma once
 
+#include "model/core/table.h"
+#include "views/charts/matrix_view.h"
 #include "views/common/refresher.h"
 
-#include <QWidget>
+class QComboBox;
 
 namespace warpline {
 
-class MatrixPane : public QWidget {
+class MatrixPane : public MatrixView {
     Q_OBJECT
 
 public:
     explicit MatrixPane(Document& document);
 
-    /// Empty where there is no square.
-    [[nodiscard]] QString describe(QPoint point) const;
-    [[nodiscard]] QRect area() const;
+private:
+    Refresher refresher_;
+};
 
-protected:
-    void paintEvent(QPaintEvent* event) override;
-    bool event(QEvent* event) override;
+class SharingPane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SharingPane(Document& document);
 
 private:
-    /// With many ranks, a square stands for several.
-    struct Matrix {
-        int ranks = 0;
-        int ranksPerSquare = 1;
-        std::int64_t mostBytes = 0;
-        std::map<std::pair<int, int>, std::pair<std::int64_t, std::int64_t>> squares; ///< Their messages and bytes.
+    void display();
 
-        [[nodiscard]] int side() const { return (ranks + ranksPerSquare - 1) / ranksPerSquare; }
-    };
-
-    static Matrix matrixOf(const Recording& recording, TimeRange range);
-    void paintAxes(QPainter& painter) const;
-    void paintLegend(QPainter& painter) const;
-
-    std::optional<Matrix> matrix_;
+    MatrixView* view_;
+    QComboBox* level_;
+    QComboBox* kind_;
+    Table table_;
     Refresher refresher_;
 };
 

@@ -28,7 +28,7 @@ Answer ask(wire::TwinStep step, const Request& request)
     const KeepErrno keepErrno;
     const int folder = open(spoolFolder(), O_PATH | O_CLOEXEC);
     const int connection = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    const sockaddr_un address = wire::twinSocketIn(folder);
+    const sockaddr_un address = wire::socketIn(folder, wire::twinSocket);
     const bool isConnected = connect(connection, reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0;
     close(folder);
     wire::Archive answer;

@@ -12,8 +12,10 @@ namespace {
 constexpr std::size_t eventsPerBatch = 8192;
 
 /// Small letters stand for rows that get new ids in their old order. The capitals N, D, F, R, S, O and X stand for
-/// names, devices, files, frames, stacks, scopes and kernels' sources, which are stored once.
-constexpr std::array<std::pair<char, std::string_view>, 13> ownRows{{{'n', "max(id) FROM counted_launch"},
+/// names, devices, files, frames, stacks, scopes and kernels' sources, which are stored once. B is a blob.
+constexpr std::array<std::pair<char, std::string_view>, 15> ownRows{{{'m', "max(id) FROM memory_stream"},
+                                                                     {'r', "max(id) FROM memory_trace"},
+                                                                     {'n', "max(id) FROM counted_launch"},
                                                                      {'p', "max(id) FROM process"},
                                                                      {'t', "max(id) FROM thread"},
                                                                      {'x', "max(id) FROM context"},
@@ -53,7 +55,17 @@ constexpr std::array wholeTables{WholeTable{"call_category", "N."},
                                  WholeTable{"call_field", "cN."},
                                  WholeTable{"rank_end", "p..N"},
                                  WholeTable{"counted_launch", "nNhDT.F..."},
-                                 WholeTable{"uncounted_kernel", "N."}};
+                                 WholeTable{"uncounted_kernel", "N."},
+                                 WholeTable{"unmoved_function", "N.NF.."},
+                                 WholeTable{"probe_total", "N..N.NF.t..."},
+                                 WholeTable{"probe_text", "tT."},
+                                 WholeTable{"memory_stream", "m.B"},
+                                 WholeTable{"memory_trace", "rtN..NF.......mB."},
+                                 WholeTable{"memory_pattern", "r.....N.."},
+                                 WholeTable{"memory_loop", "N.t."},
+                                 WholeTable{"memory_thread", "t....."},
+                                 WholeTable{"memory_sharers", "p..."},
+                                 WholeTable{"memory_contention", "p.N...NF.F."}};
 
 void bindCell(Query& insertion, const Cell& cell)
 {
@@ -94,8 +106,12 @@ void PartCopier::copyRows(std::string_view select, std::string_view into, std::s
     for (Query rows = part_->query(select); rows.next();) {
         Query insertion = whole_.query(sql);
         for (int column = 0; const char letter : columns) {
-            letter == '.' ? bindCell(insertion, rows.cell(column))
-                          : insertion.bind(mapped(letter, rows.integerOrUnknown(column)));
+            if (letter == '.' || rows.isNull(column)) {
+                bindCell(insertion, rows.cell(column));
+            } else {
+                letter == 'B' ? insertion.bind(blobOf(rows.bytes(column)))
+                              : insertion.bind(mapped(letter, rows.integer(column)));
+            }
             ++column;
         }
         insertion.next();
@@ -298,6 +314,10 @@ void PartCopier::copyTotals()
     copyRows("SELECT * FROM counter_total", "counter_total", ".tS.", "value = value + excluded.value");
     copyRows("SELECT * FROM message_total", "message_total", "....",
              "messages = messages + excluded.messages, bytes = bytes + excluded.bytes");
+    copyRows("SELECT * FROM host_loop", "host_loop", "N..NNF..............",
+             "entries = entries + excluded.entries, iterations = iterations + excluded.iterations");
+    copyRows("SELECT * FROM host_instruction", "host_instruction", "N....F..",
+             "executions = executions + excluded.executions");
     copyRows("SELECT * FROM loss", "loss", "..", "count = count + excluded.count");
 }
 

@@ -10,36 +10,10 @@
 namespace warpline {
 
 TwinService::TwinService(const Path& folder, Environment environment)
-    : environment_(std::move(environment)), listener_(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0))
-{
-    const Descriptor place(open(folder.c_str(), O_PATH | O_CLOEXEC));
-    const sockaddr_un address = wire::twinSocketIn(place.get());
-    if (bind(listener_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof(address)) == 0 &&
-        listen(listener_.get(), SOMAXCONN) == 0) {
-        thread_ = std::thread(&TwinService::serve, this);
-    }
-}
-
-TwinService::~TwinService()
-{
-    shutdown(listener_.get(), SHUT_RDWR);
-    if (thread_.joinable()) {
-        thread_.join();
-    }
-}
-
-void TwinService::serve() const
-{
-    for (;;) {
-        const Descriptor connection(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC));
-        if (connection) {
-            startHelper({"warpline-twin"}, environment_, connection.get());
-        } else if (errno != EINTR && errno != ECONNABORTED) {
-            shutdown(listener_.get(), SHUT_RDWR); // So that nobody waits for it.
-            return;
-        }
-    }
-}
+    : RunListener(folder, wire::twinSocket, [environment = std::move(environment)](int connection) {
+          startHelper({"warpline-twin"}, environment, connection);
+      })
+{}
 
 void startHelper(std::vector<std::string> command, const Environment& environment, int channel)
 {

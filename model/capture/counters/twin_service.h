@@ -3,26 +3,14 @@
 #pragma once
 
 #include "model/capture/environment.h"
-#include "model/core/files.h"
-
-#include <thread>
+#include "model/capture/run_listener.h"
 
 namespace warpline {
 
-class TwinService {
+class TwinService : RunListener {
 public:
     /// Where it cannot listen, the collectors say so for each kernel.
     TwinService(const Path& folder, Environment environment);
-    TwinService(const TwinService&) = delete;
-    TwinService& operator=(const TwinService&) = delete;
-    ~TwinService();
-
-private:
-    void serve() const;
-
-    Environment environment_;
-    Descriptor listener_;
-    std::thread thread_;
 };
 
 /// Starts one of Warpline's own helpers, with `channel` as its input and output. The TargetProcess reaps it.

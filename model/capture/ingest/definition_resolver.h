@@ -20,6 +20,7 @@ public:
         RowId name;
     };
     Sampled sampled(std::span<const wire::Frame> frames);
+    RowId sourceFile(const SourceFrame& frame) { return stacks_.sourceFile(frame); }
     std::int64_t device(wire::Id id);
     RowId context(wire::Id id, RowId process);
     RowId stream(wire::Id id, RowId process);

@@ -3,6 +3,7 @@
 #include "collectors/wire/process_start.h"
 #include "model/capture/cluster/pairing.h"
 #include "model/capture/ingest/spool_ingest.h"
+#include "model/capture/probes/probe_run.h"
 #include "model/capture/sampling/sample_writer.h"
 #include "model/capture/verdict.h"
 #include "model/core/progress.h"
@@ -241,6 +242,7 @@ void Ingestor::finish(const std::optional<TargetExit>& exit)
     }
     samples_->flush();
     destination_->events.saveTotals();
+    ingestProbes(folder_.path(), *destination_);
     savePauses();
     pairMessages(destination_->database);
     writeVerdict(destination_->database, destination_->catalogue, folder_.control(), exit);

@@ -1,6 +1,7 @@
 #include "model/capture/ingest/stack_writer.h"
 
 #include "model/core/files.h"
+#include "model/rewriting/image.h"
 #include "model/symbols/call_site.h"
 #include "model/symbols/directive_line.h"
 #include "model/symbols/module_symbols.h"
@@ -83,9 +84,31 @@ RowId StackWriter::sourceFile(const SourceFrame& frame)
                             std::int64_t{isNewer(frame.file, frame.module) ? 1 : 0}, text);
 }
 
-StackWriter::StoredFrames StackWriter::store(const wire::Frame& frame, bool isSampled)
+/// Code that was moved for probes stands for the code that it was copied from.
+wire::Frame StackWriter::originalOf(const wire::Frame& frame)
 {
-    return frames_.get(std::string(reinterpret_cast<const char*>(&frame), sizeof(frame)) + (isSampled ? "s" : ""), [&] {
+    const std::string content = frame.scriptFunction == 0 ? definitions_.content(frame.moduleOrFile) : "";
+    const std::string path = content.substr(0, content.find('\0'));
+    if (!path.ends_with(wire::imageExtension)) {
+        return frame;
+    }
+    auto& image = images_[path];
+    if (auto read = image ? std::nullopt : ImageFile::read(path)) {
+        image = std::make_unique<ImageFile>(std::move(*read));
+    }
+    if (!image) {
+        return frame;
+    }
+    const std::string module = image->module();
+    const wire::Id id = std::hash<std::string>()(module) | 1U;
+    definitions_.add({.id = id}, blobOf(module));
+    return {id, image->originOf(frame.addressOrLine)};
+}
+
+StackWriter::StoredFrames StackWriter::store(const wire::Frame& given, bool isSampled)
+{
+    return frames_.get(std::string(reinterpret_cast<const char*>(&given), sizeof(given)) + (isSampled ? "s" : ""), [&] {
+        const wire::Frame frame = originalOf(given);
         auto stored = std::make_shared<std::vector<StoredFrame>>();
         for (SourceFrame& source : symbolise(frame, isSampled)) {
             const RowId file = sourceFile(source);

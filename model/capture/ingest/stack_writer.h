@@ -9,6 +9,7 @@
 
 namespace warpline {
 
+class ImageFile;
 class ModuleSymbols;
 
 class StackWriter {
@@ -27,6 +28,9 @@ public:
     /// The function whose own code ran, or its module's name in brackets.
     RowId nameOfSample(std::span<const wire::Frame> frames);
 
+    /// Embeds it on first use. 0 where the frame has none.
+    RowId sourceFile(const SourceFrame& frame);
+
 private:
     struct StoredFrame {
         SourceFrame source;
@@ -41,13 +45,14 @@ private:
     void placeDirectives(std::vector<wire::Frame>& frames);
     RowId insert(std::span<const SourceFrame> sources, std::span<const std::pair<RowId, RowId>> rowsAndFiles);
     void writeScopes(RowId stack, std::span<const wire::Frame> scopes, const std::string& torchOperator);
-    RowId sourceFile(const SourceFrame& frame);
+    wire::Frame originalOf(const wire::Frame& frame);
     RowId nameOrNone(const std::string& text) { return text.empty() ? 0 : catalogue_.name(text); }
 
     Database& database_;
     Catalogue& catalogue_;
     DefinitionStore& definitions_;
     std::map<std::string, std::unique_ptr<ModuleSymbols>> modules_;
+    std::map<std::string, std::unique_ptr<ImageFile>> images_;
     BoundedCache<std::string, StoredFrames> frames_;
 };
 

@@ -1,0 +1,2 @@
+-- Counts every basic block.
+warpline.probe { on = "block.entry", count = "block" }

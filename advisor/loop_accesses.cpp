@@ -2,8 +2,6 @@
 
 #include "model/core/language.h"
 
-#include <set>
-
 namespace warpline {
 namespace {
 
@@ -68,7 +66,13 @@ std::vector<LoopAccesses> heavyLoops(const Recording& recording)
                 .integer("SELECT max(working_set_bytes) FROM memory_loop WHERE module = ? AND loop = ?", one.module,
                          one.address)
                 .value_or(0);
-        heavy.push_back(std::move(loop));
+        for (const HostLoop& other : loops) {
+            if (one.parent && other.parent == one.parent && &other != &one) {
+                std::ranges::transform(byLoop[{other.module, other.address}].patterns,
+                                       std::inserter(loop.objectsNearby, loop.objectsNearby.end()), objectOf);
+            }
+        }
+        heavy.push_back(loop);
     }
     std::ranges::stable_sort(heavy, std::greater(), &LoopAccesses::accesses);
     return heavy;

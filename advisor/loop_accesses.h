@@ -5,6 +5,8 @@
 #include "model/analysis/host/host_loops.h"
 #include "model/analysis/host/memory_use.h"
 
+#include <set>
+
 namespace warpline {
 
 struct LoopAccesses {
@@ -13,6 +15,7 @@ struct LoopAccesses {
     std::int64_t accesses = 0;
     double share = 0; ///< Of all that were traced.
     std::int64_t workingSetBytes = 0;
+    std::set<std::string> objectsNearby; ///< That the loops beside it use, in the same outer loop.
 
     /// Advice that so far has only its subject and its line.
     [[nodiscard]] Advice aboutLoop() const;

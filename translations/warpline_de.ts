@@ -523,6 +523,116 @@
         <comment>uncoalesced.layout</comment>
         <translation>Ihre Schrittweite beträgt {0} Bytes, bei Elementen von {1}: Vertauschen Sie die Indizes, transponieren Sie das Array, oder teilen Sie seine Structs in Arrays auf.</translation>
     </message>
+    <message>
+        <source>Set OMP_PLACES=&quot;{0}&quot; and OMP_PROC_BIND=close.</source>
+        <comment>affinity.places</comment>
+        <translation>Setzen Sie OMP_PLACES=&quot;{0}&quot; und OMP_PROC_BIND=close.</translation>
+    </message>
+    <message>
+        <source>A program that is bound by memory bandwidth may do better spread out, so compare the times.</source>
+        <comment>affinity.bandwidth</comment>
+        <translation>Ein Programm, das die Speicherbandbreite begrenzt, läuft verteilt womöglich besser; vergleichen Sie die Zeiten.</translation>
+    </message>
+    <message>
+        <source>The threads share {0}. It would travel an estimated {1} as far as between unbound threads.</source>
+        <comment>affinity.unbound</comment>
+        <translation>Die Threads teilen {0}. Deren Weg betrüge geschätzt {1} des Wegs zwischen ungebundenen Threads.</translation>
+    </message>
+    <message>
+        <source>The threads share {0}. It would travel an estimated {1} as far as in this run.</source>
+        <comment>affinity.seen</comment>
+        <translation>Die Threads teilen {0}. Deren Weg betrüge geschätzt {1} des Wegs in diesem Lauf.</translation>
+    </message>
+    <message>
+        <source>Align {0} to {1} bytes.</source>
+        <comment>alignment.align</comment>
+        <translation>Richten Sie {0} auf {1} Bytes aus.</translation>
+    </message>
+    <message>
+        <source>Its elements are {0} bytes apart: pad them, or do not pack them.</source>
+        <comment>alignment.pad</comment>
+        <translation>Die Elemente liegen {0} Bytes auseinander: Füllen Sie sie auf, oder packen Sie sie nicht.</translation>
+    </message>
+    <message>
+        <source>Use aligned_alloc or alignas, and pad rows to a multiple of that.</source>
+        <comment>alignment.allocate</comment>
+        <translation>Verwenden Sie aligned_alloc oder alignas, und füllen Sie Zeilen auf ein Vielfaches davon auf.</translation>
+    </message>
+    <message>
+        <source>{0} of these accesses straddle two cache lines, which costs {1} ns each on the recorded machine.</source>
+        <comment>alignment.splits</comment>
+        <translation>{0} dieser Zugriffe liegen auf zwei Cache-Zeilen, was auf dem aufgezeichneten Rechner je {1} ns kostet.</translation>
+    </message>
+    <message>
+        <source>Split {0}: give the fields that this loop uses an array of their own.</source>
+        <comment>array-split.fields</comment>
+        <translation>Teilen Sie {0} auf: Geben Sie den Feldern, die diese Schleife nutzt, ein eigenes Array.</translation>
+    </message>
+    <message>
+        <source>The loop uses {0} of every {1} bytes, over a working set of {2}.</source>
+        <comment>array-split.used</comment>
+        <translation>Die Schleife nutzt {0} von je {1} Bytes, bei einer Arbeitsmenge von {2}.</translation>
+    </message>
+    <message>
+        <source>It has {0} of the traced accesses.</source>
+        <comment>memory.share</comment>
+        <translation>Auf sie entfallen {0} der verfolgten Zugriffe.</translation>
+    </message>
+    <message>
+        <source>Give each thread&apos;s part of {0} a cache line of its own.</source>
+        <comment>false-sharing.pad</comment>
+        <translation>Geben Sie dem Teil jedes Threads von {0} eine eigene Cache-Zeile.</translation>
+    </message>
+    <message>
+        <source>Hand out the iterations in larger chunks, as schedule(static) does.</source>
+        <comment>false-sharing.chunks</comment>
+        <translation>Verteilen Sie die Iterationen in größeren Stücken, wie schedule(static) es tut.</translation>
+    </message>
+    <message>
+        <source>Pad and align the parts to 64 bytes, or add up in a local variable and store once.</source>
+        <comment>false-sharing.local</comment>
+        <translation>Füllen Sie die Teile auf 64 Bytes auf und richten Sie sie aus, oder summieren Sie lokal und speichern Sie einmal.</translation>
+    </message>
+    <message>
+        <source>Between the same barriers, {0} threads use different bytes of the same lines: {1} contended accesses, {2} of all traced.</source>
+        <comment>false-sharing.count</comment>
+        <translation>Zwischen denselben Barrieren nutzen {0} Threads verschiedene Bytes derselben Zeilen: {1} umkämpfte Zugriffe, {2} aller verfolgten.</translation>
+    </message>
+    <message>
+        <source>Make the loop on line {0} the innermost, inside the one on line {1}.</source>
+        <comment>loop-interchange.lines</comment>
+        <translation>Machen Sie die Schleife in Zeile {0} zur innersten, innerhalb der in Zeile {1}.</translation>
+    </message>
+    <message>
+        <source>Make the outer loop of {0} trips the innermost.</source>
+        <comment>loop-interchange.trips</comment>
+        <translation>Machen Sie die äußere Schleife mit {0} Durchläufen zur innersten.</translation>
+    </message>
+    <message>
+        <source>That is right only if its iterations do not depend on each other&apos;s order.</source>
+        <comment>loop-interchange.check</comment>
+        <translation>Das ist nur richtig, wenn die Reihenfolge ihrer Iterationen keine Rolle spielt.</translation>
+    </message>
+    <message>
+        <source>Each access takes another cache line of {0}, in the pattern {1}.</source>
+        <comment>loop-interchange.pattern</comment>
+        <translation>Jeder Zugriff trifft eine andere Cache-Zeile von {0}, im Muster {1}.</translation>
+    </message>
+    <message>
+        <source>The nest has {0} of the traced accesses, and would go through {1} of the lines.</source>
+        <comment>loop-interchange.traffic</comment>
+        <translation>Auf das Nest entfallen {0} der verfolgten Zugriffe, und es durchliefe {1} der Zeilen.</translation>
+    </message>
+    <message>
+        <source>Set OMP_NUM_THREADS={0}.</source>
+        <comment>thread-count.set</comment>
+        <translation>Setzen Sie OMP_NUM_THREADS={0}.</translation>
+    </message>
+    <message>
+        <source>The whole program took {0} that way, and {1} with {2}, as medians of {3} runs.</source>
+        <comment>thread-count.times</comment>
+        <translation>Das ganze Programm brauchte so {0}, und {1} mit {2}, als Mediane von {3} Läufen.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>
@@ -2578,6 +2688,358 @@
         <source>A kernel with no bare launch to time is at least this fast, and is judged by its intensity alone.</source>
         <translation>Ein Kernel ohne messbaren unveränderten Start ist mindestens so schnell und wird allein nach seiner Intensität beurteilt.</translation>
     </message>
+    <message>
+        <source>No memory access was traced. Record with --memory.</source>
+        <translation>Kein Speicherzugriff wurde verfolgt. Zeichnen Sie mit --memory auf.</translation>
+    </message>
+    <message>
+        <source>No two threads were seen to share memory. That takes --memory.</source>
+        <translation>Es wurden keine zwei Threads gesehen, die Speicher teilen. Dafür braucht es --memory.</translation>
+    </message>
+    <message>
+        <source>No loop was counted. Record with --loops.</source>
+        <translation>Keine Schleife wurde gezählt. Zeichnen Sie mit --loops auf.</translation>
+    </message>
+    <message>
+        <source>No threads were seen to contend for a cache line. That takes --memory.</source>
+        <translation>Es wurden keine Threads gesehen, die um eine Cache-Zeile konkurrieren. Dafür braucht es --memory.</translation>
+    </message>
+    <message>
+        <source>No probe has counted anything. Record with --probes.</source>
+        <translation>Keine Sonde hat etwas gezählt. Zeichnen Sie mit --probes auf.</translation>
+    </message>
+    <message>
+        <source>No probe has printed anything.</source>
+        <translation>Keine Sonde hat etwas ausgegeben.</translation>
+    </message>
+    <message>
+        <source>No function had to be left alone.</source>
+        <translation>Keine Funktion musste ausgelassen werden.</translation>
+    </message>
+    <message>
+        <source>No number of threads was tried. `warpline tune` does that for OpenMP programs.</source>
+        <translation>Keine Thread-Zahl wurde ausprobiert. `warpline tune` tut das für OpenMP-Programme.</translation>
+    </message>
+    <message>
+        <source>Divisions or roots set its pace: multiply by a reciprocal, or move them out of the loop.</source>
+        <translation>Divisionen oder Wurzeln bestimmen ihr Tempo: Multiplizieren Sie mit dem Kehrwert, oder ziehen Sie sie aus der Schleife.</translation>
+    </message>
+    <message>
+        <source>Each trip waits for the one before: keep several partial results, or allow that with omp simd reduction.</source>
+        <translation>Jeder Durchlauf wartet auf den vorigen: Führen Sie mehrere Teilergebnisse, oder erlauben Sie das mit omp simd reduction.</translation>
+    </message>
+    <message>
+        <source>Its branches may be hard to predict: sort the data, or select values without a branch.</source>
+        <translation>Ihre Verzweigungen sind wohl schwer vorherzusagen: Sortieren Sie die Daten, oder wählen Sie Werte ohne Verzweigung.</translation>
+    </message>
+    <message>
+        <source>It is not vectorised: try -O3 -march=native, and restrict on its pointers.</source>
+        <translation>Sie ist nicht vektorisiert: Versuchen Sie -O3 -march=native und restrict an ihren Zeigern.</translation>
+    </message>
+    <message>
+        <source>It uses 16-byte vectors: -march=native may give it wider ones.</source>
+        <translation>Sie nutzt Vektoren von 16 Bytes: -march=native gibt ihr vielleicht breitere.</translation>
+    </message>
+    <message>
+        <source>It runs near the core&apos;s limits: do less work, or share it among threads.</source>
+        <translation>Sie läuft nahe den Grenzen des Kerns: Sparen Sie Arbeit, oder verteilen Sie sie auf Threads.</translation>
+    </message>
+    <message>
+        <source>It takes {0} times what its instructions need: record with --memory={1} to see its strides.</source>
+        <translation>Sie dauert {0}-mal so lange, wie ihre Befehle brauchen: Zeichnen Sie mit --memory={1} auf, um die Schrittweiten zu sehen.</translation>
+    </message>
+    <message>
+        <source>It is mostly loads and stores: record with --memory={0} to see their strides.</source>
+        <translation>Sie besteht vor allem aus Lese- und Schreibzugriffen: Zeichnen Sie mit --memory={0} auf, um die Schrittweiten zu sehen.</translation>
+    </message>
+    <message>
+        <source>Its time is in the functions that it calls: see their loops, or the hotspots.</source>
+        <translation>Ihre Zeit liegt in den aufgerufenen Funktionen: Sehen Sie deren Schleifen oder die Hotspots an.</translation>
+    </message>
+    <message>
+        <source>Its work is in its inner loops: start there.</source>
+        <translation>Ihre Arbeit liegt in den inneren Schleifen: Beginnen Sie dort.</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>Schleife</translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation>Eintritte</translation>
+    </message>
+    <message>
+        <source>Iterations</source>
+        <translation>Iterationen</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>Durchläufe</translation>
+    </message>
+    <message>
+        <source>Vector</source>
+        <translation>Vektor</translation>
+    </message>
+    <message>
+        <source>Verdict ≈</source>
+        <translation>Befund ≈</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>Nächster Schritt</translation>
+    </message>
+    <message>
+        <source>Times are estimated from samples. Most is in the loop at {0}. {1}</source>
+        <translation>Die Zeiten sind aus Stichproben geschätzt. Die meiste liegt in der Schleife bei {0}. {1}</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>Adresse</translation>
+    </message>
+    <message>
+        <source>Instruction</source>
+        <translation>Befehl</translation>
+    </message>
+    <message>
+        <source>Some traces were stopped, only counted, or too large to follow, so sizes are lower bounds.</source>
+        <translation>Manche Spuren wurden gestoppt, nur gezählt oder waren zu groß; die Größen sind daher Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>Fits in</source>
+        <translation>Passt in</translation>
+    </message>
+    <message>
+        <source>Access</source>
+        <translation>Zugriff</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>Muster</translation>
+    </message>
+    <message>
+        <source>Accesses</source>
+        <translation>Zugriffe</translation>
+    </message>
+    <message>
+        <source>Hits</source>
+        <translation>Anteil</translation>
+    </message>
+    <message>
+        <source>Object</source>
+        <translation>Objekt</translation>
+    </message>
+    <message>
+        <source>Some traces stopped at their limit, so their hits add up to less than all.</source>
+        <translation>Manche Spuren endeten an ihrer Grenze; ihre Anteile ergeben daher nicht das Ganze.</translation>
+    </message>
+    <message>
+        <source>Accessed</source>
+        <translation>Zugegriffen</translation>
+    </message>
+    <message>
+        <source>Working set</source>
+        <translation>Arbeitsmenge</translation>
+    </message>
+    <message>
+        <source>Reuse</source>
+        <translation>Wiederverwendung</translation>
+    </message>
+    <message>
+        <source>CPU</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>Of that shared</source>
+        <translation>Davon geteilt</translation>
+    </message>
+    <message>
+        <source>Store</source>
+        <translation>Schreibzugriff</translation>
+    </message>
+    <message>
+        <source>Other access</source>
+        <translation>Anderer Zugriff</translation>
+    </message>
+    <message>
+        <source>Cache lines</source>
+        <translation>Cache-Zeilen</translation>
+    </message>
+    <message>
+        <source>Contended ≈</source>
+        <translation>Umkämpft ≈</translation>
+    </message>
+    <message>
+        <source>Threads share so many lines that only the instructions that return to them most often were searched.</source>
+        <translation>Die Threads teilen so viele Zeilen, dass nur die Befehle durchsucht wurden, die am häufigsten zu ihnen zurückkehren.</translation>
+    </message>
+    <message>
+        <source>Between</source>
+        <translation>Zwischen</translation>
+    </message>
+    <message>
+        <source>One</source>
+        <translation>Einer</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>Anderer</translation>
+    </message>
+    <message>
+        <source>Both load</source>
+        <translation>Beide lesen</translation>
+    </message>
+    <message>
+        <source>One stores, other loads</source>
+        <translation>Einer schreibt, anderer liest</translation>
+    </message>
+    <message>
+        <source>Both store</source>
+        <translation>Beide schreiben</translation>
+    </message>
+    <message>
+        <source>Probe</source>
+        <translation>Sonde</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Text</translation>
+    </message>
+    <message>
+        <source>As recorded</source>
+        <translation>Wie aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>Mindestens</translation>
+    </message>
+    <message>
+        <source>Most</source>
+        <translation>Höchstens</translation>
+    </message>
+    <message>
+        <source>Failure</source>
+        <translation>Fehlschlag</translation>
+    </message>
+    <message>
+        <source>memory-bound</source>
+        <translation>speichergebunden</translation>
+    </message>
+    <message>
+        <source>compute-bound</source>
+        <translation>rechengebunden</translation>
+    </message>
+    <message>
+        <source>load</source>
+        <translation>lesen</translation>
+    </message>
+    <message>
+        <source>store</source>
+        <translation>schreiben</translation>
+    </message>
+    <message>
+        <source>irregular</source>
+        <translation>unregelmäßig</translation>
+    </message>
+    <message>
+        <source>false-sharing</source>
+        <translation>falsches Teilen</translation>
+    </message>
+    <message>
+        <source>true-sharing</source>
+        <translation>echtes Teilen</translation>
+    </message>
+    <message>
+        <source>threads</source>
+        <translation>Threads</translation>
+    </message>
+    <message>
+        <source>sockets</source>
+        <translation>Sockel</translation>
+    </message>
+    <message>
+        <source>numa-nodes</source>
+        <translation>NUMA-Knoten</translation>
+    </message>
+    <message>
+        <source>gather, not traced</source>
+        <translation>Gather, nicht verfolgt</translation>
+    </message>
+    <message>
+        <source>string, not traced</source>
+        <translation>String-Befehl, nicht verfolgt</translation>
+    </message>
+    <message>
+        <source>32-bit address, not traced</source>
+        <translation>32-Bit-Adresse, nicht verfolgt</translation>
+    </message>
+    <message>
+        <source>it is shorter than the jump that would lead to its copy</source>
+        <translation>sie ist kürzer als der Sprung zu ihrer Kopie</translation>
+    </message>
+    <message>
+        <source>other code jumps into its middle</source>
+        <translation>anderer Code springt in ihre Mitte</translation>
+    </message>
+    <message>
+        <source>it calls a function that must know its caller&apos;s address, such as dlopen or dlsym</source>
+        <translation>sie ruft eine Funktion auf, die die Adresse ihres Aufrufers braucht, etwa dlopen oder dlsym</translation>
+    </message>
+    <message>
+        <source>it is a part of some function that was not found</source>
+        <translation>sie ist Teil einer Funktion, die nicht gefunden wurde</translation>
+    </message>
+    <message>
+        <source>it is called in its middle</source>
+        <translation>sie wird in ihrer Mitte aufgerufen</translation>
+    </message>
+    <message>
+        <source>it holds data, or an instruction that is unknown</source>
+        <translation>sie enthält Daten oder einen unbekannten Befehl</translation>
+    </message>
+    <message>
+        <source>it has a second entry, {0}</source>
+        <translation>sie hat einen zweiten Einsprung, {0}</translation>
+    </message>
+    <message>
+        <source>it has an indirect jump, and a loop that starts in its first five bytes</source>
+        <translation>sie hat einen indirekten Sprung und eine Schleife, die in ihren ersten fünf Bytes beginnt</translation>
+    </message>
+    <message>
+        <source>Functions that cannot be moved safely ran without probes: {0}. `warpline show unmoved` has the reasons.</source>
+        <translation>Funktionen, die sich nicht sicher verschieben lassen, liefen ohne Sonden: {0}. `warpline show unmoved` nennt die Gründe.</translation>
+    </message>
+    <message>
+        <source>Some irregular traces stopped at {0} each, and were only counted from there. --trace-limit raises that.</source>
+        <translation>Manche unregelmäßigen Spuren endeten bei je {0} und wurden von da an nur gezählt. --trace-limit erhöht das.</translation>
+    </message>
+    <message>
+        <source>Nothing got a probe, because no function matches. Installed libraries need --modules.</source>
+        <translation>Nichts erhielt eine Sonde, weil keine Funktion passt. Installierte Bibliotheken brauchen --modules.</translation>
+    </message>
+    <message>
+        <source>A Lua probe failed, and did not run again on that thread: {0}</source>
+        <translation>Eine Lua-Sonde schlug fehl und lief auf diesem Thread nicht mehr: {0}</translation>
+    </message>
+    <message>
+        <source>{0} ran without probes: {1}</source>
+        <translation>{0} lief ohne Sonden: {1}</translation>
+    </message>
+    <message>
+        <source>the array</source>
+        <translation>dem Array</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>Schleifen</translation>
+    </message>
+    <message>
+        <source>Probes</source>
+        <translation>Sonden</translation>
+    </message>
+    <message>
+        <source>Thread counts</source>
+        <translation>Thread-Zahlen</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -3349,6 +3811,38 @@
         <source>Branches, memory and FLOPs on each line of OpenCL kernels</source>
         <translation>Verzweigungen, Speicher und FLOPs für jede Zeile von OpenCL-Kernels</translation>
     </message>
+    <message>
+        <source>Host loops</source>
+        <translation>Host-Schleifen</translation>
+    </message>
+    <message>
+        <source>Time, entries and trips of each loop in the program&apos;s own code</source>
+        <translation>Zeit, Eintritte und Durchläufe jeder Schleife im eigenen Code des Programms</translation>
+    </message>
+    <message>
+        <source>Memory traces</source>
+        <translation>Speicherspuren</translation>
+    </message>
+    <message>
+        <source>The addresses that the program&apos;s own code uses. It then runs several times as long</source>
+        <translation>Die Adressen, die der eigene Code des Programms nutzt. Es läuft dann mehrfach so lange</translation>
+    </message>
+    <message>
+        <source>Functions</source>
+        <translation>Funktionen</translation>
+    </message>
+    <message>
+        <source>A regular expression, for host loops and memory traces; by default all</source>
+        <translation>Ein regulärer Ausdruck, für Host-Schleifen und Speicherspuren; sonst alle</translation>
+    </message>
+    <message>
+        <source>Probes</source>
+        <translation>Sonden</translation>
+    </message>
+    <message>
+        <source>A Lua script that instruments the host&apos;s code</source>
+        <translation>Ein Lua-Skript, das den Host-Code instrumentiert</translation>
+    </message>
 </context>
 <context>
     <name>warpline::LinkedTrees</name>
@@ -3387,6 +3881,68 @@
     <message>
         <source>Device %1, stream %2</source>
         <translation>Gerät %1, Stream %2</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::LoopTree</name>
+    <message>
+        <source>Loops</source>
+        <translation>Schleifen</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>Schleife</translation>
+    </message>
+    <message>
+        <source>Time ≈</source>
+        <translation>Zeit ≈</translation>
+    </message>
+    <message>
+        <source>Verdict ≈</source>
+        <translation>Befund ≈</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>Durchläufe</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>Zeile %1</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::LoopsPane</name>
+    <message>
+        <source>Machine code</source>
+        <translation>Maschinencode</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Lese…</translation>
+    </message>
+    <message>
+        <source>Reading loops</source>
+        <translation>Schleifen werden gelesen</translation>
+    </message>
+    <message>
+        <source>The loop&apos;s source</source>
+        <translation>Quelltext der Schleife</translation>
+    </message>
+    <message>
+        <source>A trip: %1 instructions, %2 loads, %3 stores, %4 FLOPs, %5.</source>
+        <translation>Ein Durchlauf: %1 Befehle, %2 Lese- und %3 Schreibzugriffe, %4 FLOPs, %5.</translation>
+    </message>
+    <message>
+        <source>vectors of %1 bytes</source>
+        <translation>Vektoren von %1 Bytes</translation>
+    </message>
+    <message>
+        <source>no vectors</source>
+        <translation>keine Vektoren</translation>
+    </message>
+    <message>
+        <source>Entries: %1.</source>
+        <translation>Eintritte: %1.</translation>
     </message>
 </context>
 <context>
@@ -3798,9 +4354,12 @@ Nachrichten: %3, insgesamt %4</translation>
         <source>There is no message between ranks here.</source>
         <translation>Hier gibt es keine Nachricht zwischen Rängen.</translation>
     </message>
+</context>
+<context>
+    <name>warpline::MatrixView</name>
     <message>
         <source>Reading…</source>
-        <translation>Wird gelesen…</translation>
+        <translation>Lese…</translation>
     </message>
 </context>
 <context>
@@ -4364,6 +4923,46 @@ Nachrichten: %3, insgesamt %4</translation>
         <source>Counters</source>
         <translation>Zähler</translation>
     </message>
+    <message>
+        <source>Tree</source>
+        <translation>Baum</translation>
+    </message>
+    <message>
+        <source>Patterns</source>
+        <translation>Muster</translation>
+    </message>
+    <message>
+        <source>Working sets</source>
+        <translation>Arbeitsmengen</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>Threads</translation>
+    </message>
+    <message>
+        <source>Sharing</source>
+        <translation>Teilen</translation>
+    </message>
+    <message>
+        <source>Probes</source>
+        <translation>Sonden</translation>
+    </message>
+    <message>
+        <source>Printed</source>
+        <translation>Ausgaben</translation>
+    </message>
+    <message>
+        <source>Left alone</source>
+        <translation>Ausgelassen</translation>
+    </message>
+    <message>
+        <source>Thread counts</source>
+        <translation>Thread-Zahlen</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>Schleifen</translation>
+    </message>
 </context>
 <context>
     <name>warpline::ReportDialog</name>
@@ -4481,6 +5080,71 @@ Nachrichten: %3, insgesamt %4</translation>
     <message>
         <source>Device %1</source>
         <translation>Gerät %1</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::SharingPane</name>
+    <message>
+        <source>Reading memory traces</source>
+        <translation>Speicherspuren werden gelesen</translation>
+    </message>
+    <message>
+        <source>Sharing matrix</source>
+        <translation>Matrix des Teilens</translation>
+    </message>
+    <message>
+        <source>Between</source>
+        <translation>Zwischen</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>Threads</translation>
+    </message>
+    <message>
+        <source>Sockets</source>
+        <translation>Sockel</translation>
+    </message>
+    <message>
+        <source>NUMA nodes</source>
+        <translation>NUMA-Knoten</translation>
+    </message>
+    <message>
+        <source>Kind of sharing</source>
+        <translation>Art des Teilens</translation>
+    </message>
+    <message>
+        <source>One stores, other loads</source>
+        <translation>Einer schreibt, anderer liest</translation>
+    </message>
+    <message>
+        <source>Both store</source>
+        <translation>Beide schreiben</translation>
+    </message>
+    <message>
+        <source>Both load</source>
+        <translation>Beide lesen</translation>
+    </message>
+    <message>
+        <source>One</source>
+        <translation>Einer</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>Anderer</translation>
+    </message>
+    <message>
+        <source>%1 and %2
+Cache lines: %3, or %4</source>
+        <translation>%1 und %2
+Cache-Zeilen: %3, oder %4</translation>
+    </message>
+    <message>
+        <source>No two threads were seen to share memory. That takes --memory.</source>
+        <translation>Es wurden keine zwei Threads gesehen, die Speicher teilen. Dafür braucht es --memory.</translation>
+    </message>
+    <message>
+        <source>No two of these share memory in this way.</source>
+        <translation>Keine zwei davon teilen auf diese Weise Speicher.</translation>
     </message>
 </context>
 <context>

@@ -523,6 +523,116 @@
         <comment>uncoalesced.layout</comment>
         <translation>Leur pas est de {0} octets, pour des éléments de {1}&#xa0;: échangez les indices, transposez le tableau, ou éclatez ses structures en tableaux.</translation>
     </message>
+    <message>
+        <source>Set OMP_PLACES=&quot;{0}&quot; and OMP_PROC_BIND=close.</source>
+        <comment>affinity.places</comment>
+        <translation>Définissez OMP_PLACES=&quot;{0}&quot; et OMP_PROC_BIND=close.</translation>
+    </message>
+    <message>
+        <source>A program that is bound by memory bandwidth may do better spread out, so compare the times.</source>
+        <comment>affinity.bandwidth</comment>
+        <translation>Un programme limité par la bande passante mémoire peut gagner à être étalé&#xa0;: comparez les temps.</translation>
+    </message>
+    <message>
+        <source>The threads share {0}. It would travel an estimated {1} as far as between unbound threads.</source>
+        <comment>affinity.unbound</comment>
+        <translation>Les threads partagent {0}. Leur trajet serait d’environ {1} de celui entre threads non liés.</translation>
+    </message>
+    <message>
+        <source>The threads share {0}. It would travel an estimated {1} as far as in this run.</source>
+        <comment>affinity.seen</comment>
+        <translation>Les threads partagent {0}. Leur trajet serait d’environ {1} de celui de cette exécution.</translation>
+    </message>
+    <message>
+        <source>Align {0} to {1} bytes.</source>
+        <comment>alignment.align</comment>
+        <translation>Alignez {0} sur {1} octets.</translation>
+    </message>
+    <message>
+        <source>Its elements are {0} bytes apart: pad them, or do not pack them.</source>
+        <comment>alignment.pad</comment>
+        <translation>Ses éléments sont espacés de {0} octets&#xa0;: complétez-les, ou ne les compactez pas.</translation>
+    </message>
+    <message>
+        <source>Use aligned_alloc or alignas, and pad rows to a multiple of that.</source>
+        <comment>alignment.allocate</comment>
+        <translation>Utilisez aligned_alloc ou alignas, et complétez les rangées à un multiple de cette taille.</translation>
+    </message>
+    <message>
+        <source>{0} of these accesses straddle two cache lines, which costs {1} ns each on the recorded machine.</source>
+        <comment>alignment.splits</comment>
+        <translation>{0} de ces accès chevauchent deux lignes de cache, ce qui coûte {1} ns chacun sur la machine enregistrée.</translation>
+    </message>
+    <message>
+        <source>Split {0}: give the fields that this loop uses an array of their own.</source>
+        <comment>array-split.fields</comment>
+        <translation>Scindez {0}&#xa0;: donnez leur propre tableau aux champs que cette boucle utilise.</translation>
+    </message>
+    <message>
+        <source>The loop uses {0} of every {1} bytes, over a working set of {2}.</source>
+        <comment>array-split.used</comment>
+        <translation>La boucle utilise {0} octets sur {1}, pour un ensemble de travail de {2}.</translation>
+    </message>
+    <message>
+        <source>It has {0} of the traced accesses.</source>
+        <comment>memory.share</comment>
+        <translation>Elle fait {0} des accès tracés.</translation>
+    </message>
+    <message>
+        <source>Give each thread&apos;s part of {0} a cache line of its own.</source>
+        <comment>false-sharing.pad</comment>
+        <translation>Donnez sa propre ligne de cache à la part de {0} de chaque thread.</translation>
+    </message>
+    <message>
+        <source>Hand out the iterations in larger chunks, as schedule(static) does.</source>
+        <comment>false-sharing.chunks</comment>
+        <translation>Distribuez les itérations par plus gros morceaux, comme le fait schedule(static).</translation>
+    </message>
+    <message>
+        <source>Pad and align the parts to 64 bytes, or add up in a local variable and store once.</source>
+        <comment>false-sharing.local</comment>
+        <translation>Complétez et alignez les parts sur 64 octets, ou cumulez dans une variable locale et écrivez une seule fois.</translation>
+    </message>
+    <message>
+        <source>Between the same barriers, {0} threads use different bytes of the same lines: {1} contended accesses, {2} of all traced.</source>
+        <comment>false-sharing.count</comment>
+        <translation>Entre les mêmes barrières, {0} threads utilisent des octets différents des mêmes lignes&#xa0;: {1} accès disputés, {2} des accès tracés.</translation>
+    </message>
+    <message>
+        <source>Make the loop on line {0} the innermost, inside the one on line {1}.</source>
+        <comment>loop-interchange.lines</comment>
+        <translation>Faites de la boucle de la ligne {0} la plus interne, dans celle de la ligne {1}.</translation>
+    </message>
+    <message>
+        <source>Make the outer loop of {0} trips the innermost.</source>
+        <comment>loop-interchange.trips</comment>
+        <translation>Faites de la boucle externe de {0} tours la plus interne.</translation>
+    </message>
+    <message>
+        <source>That is right only if its iterations do not depend on each other&apos;s order.</source>
+        <comment>loop-interchange.check</comment>
+        <translation>Ce n’est correct que si l’ordre de ses itérations est indifférent.</translation>
+    </message>
+    <message>
+        <source>Each access takes another cache line of {0}, in the pattern {1}.</source>
+        <comment>loop-interchange.pattern</comment>
+        <translation>Chaque accès touche une autre ligne de cache de {0}, selon le motif {1}.</translation>
+    </message>
+    <message>
+        <source>The nest has {0} of the traced accesses, and would go through {1} of the lines.</source>
+        <comment>loop-interchange.traffic</comment>
+        <translation>Le nid fait {0} des accès tracés, et parcourrait {1} des lignes.</translation>
+    </message>
+    <message>
+        <source>Set OMP_NUM_THREADS={0}.</source>
+        <comment>thread-count.set</comment>
+        <translation>Définissez OMP_NUM_THREADS={0}.</translation>
+    </message>
+    <message>
+        <source>The whole program took {0} that way, and {1} with {2}, as medians of {3} runs.</source>
+        <comment>thread-count.times</comment>
+        <translation>Le programme entier a pris {0} ainsi, et {1} avec {2}, en médiane de {3} exécutions.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>
@@ -2578,6 +2688,358 @@
         <source>A kernel with no bare launch to time is at least this fast, and is judged by its intensity alone.</source>
         <translation>Un noyau sans lancement tel quel à chronométrer est au moins aussi rapide, et n’est jugé que sur son intensité.</translation>
     </message>
+    <message>
+        <source>No memory access was traced. Record with --memory.</source>
+        <translation>Aucun accès mémoire n’a été tracé. Enregistrez avec --memory.</translation>
+    </message>
+    <message>
+        <source>No two threads were seen to share memory. That takes --memory.</source>
+        <translation>Aucun partage de mémoire entre threads n’a été vu. Il faut pour cela --memory.</translation>
+    </message>
+    <message>
+        <source>No loop was counted. Record with --loops.</source>
+        <translation>Aucune boucle n’a été comptée. Enregistrez avec --loops.</translation>
+    </message>
+    <message>
+        <source>No threads were seen to contend for a cache line. That takes --memory.</source>
+        <translation>Aucune ligne de cache disputée entre threads n’a été vue. Il faut pour cela --memory.</translation>
+    </message>
+    <message>
+        <source>No probe has counted anything. Record with --probes.</source>
+        <translation>Aucune sonde n’a rien compté. Enregistrez avec --probes.</translation>
+    </message>
+    <message>
+        <source>No probe has printed anything.</source>
+        <translation>Aucune sonde n’a rien affiché.</translation>
+    </message>
+    <message>
+        <source>No function had to be left alone.</source>
+        <translation>Aucune fonction n’a dû être laissée de côté.</translation>
+    </message>
+    <message>
+        <source>No number of threads was tried. `warpline tune` does that for OpenMP programs.</source>
+        <translation>Aucun nombre de threads n’a été essayé. `warpline tune` le fait pour les programmes OpenMP.</translation>
+    </message>
+    <message>
+        <source>Divisions or roots set its pace: multiply by a reciprocal, or move them out of the loop.</source>
+        <translation>Des divisions ou des racines fixent son rythme&#xa0;: multipliez par l’inverse, ou sortez-les de la boucle.</translation>
+    </message>
+    <message>
+        <source>Each trip waits for the one before: keep several partial results, or allow that with omp simd reduction.</source>
+        <translation>Chaque tour attend le précédent&#xa0;: gardez plusieurs résultats partiels, ou permettez-le avec omp simd reduction.</translation>
+    </message>
+    <message>
+        <source>Its branches may be hard to predict: sort the data, or select values without a branch.</source>
+        <translation>Ses branchements sont peut-être difficiles à prédire&#xa0;: triez les données, ou choisissez les valeurs sans branchement.</translation>
+    </message>
+    <message>
+        <source>It is not vectorised: try -O3 -march=native, and restrict on its pointers.</source>
+        <translation>Elle n’est pas vectorisée&#xa0;: essayez -O3 -march=native, et restrict sur ses pointeurs.</translation>
+    </message>
+    <message>
+        <source>It uses 16-byte vectors: -march=native may give it wider ones.</source>
+        <translation>Elle utilise des vecteurs de 16 octets&#xa0;: -march=native peut les élargir.</translation>
+    </message>
+    <message>
+        <source>It runs near the core&apos;s limits: do less work, or share it among threads.</source>
+        <translation>Elle est proche des limites du cœur&#xa0;: faites moins de travail, ou répartissez-le entre threads.</translation>
+    </message>
+    <message>
+        <source>It takes {0} times what its instructions need: record with --memory={1} to see its strides.</source>
+        <translation>Elle prend {0} fois ce qu’exigent ses instructions&#xa0;: enregistrez avec --memory={1} pour voir ses pas.</translation>
+    </message>
+    <message>
+        <source>It is mostly loads and stores: record with --memory={0} to see their strides.</source>
+        <translation>Elle fait surtout des lectures et des écritures&#xa0;: enregistrez avec --memory={0} pour voir leurs pas.</translation>
+    </message>
+    <message>
+        <source>Its time is in the functions that it calls: see their loops, or the hotspots.</source>
+        <translation>Son temps est dans les fonctions qu’elle appelle&#xa0;: voyez leurs boucles, ou les points chauds.</translation>
+    </message>
+    <message>
+        <source>Its work is in its inner loops: start there.</source>
+        <translation>Son travail est dans ses boucles internes&#xa0;: commencez par là.</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>Boucle</translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation>Entrées</translation>
+    </message>
+    <message>
+        <source>Iterations</source>
+        <translation>Itérations</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>Tours</translation>
+    </message>
+    <message>
+        <source>Vector</source>
+        <translation>Vecteur</translation>
+    </message>
+    <message>
+        <source>Verdict ≈</source>
+        <translation>Verdict ≈</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>Étape suivante</translation>
+    </message>
+    <message>
+        <source>Times are estimated from samples. Most is in the loop at {0}. {1}</source>
+        <translation>Les temps sont estimés par échantillonnage. L’essentiel est dans la boucle à {0}. {1}</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>Adresse</translation>
+    </message>
+    <message>
+        <source>Instruction</source>
+        <translation>Instruction</translation>
+    </message>
+    <message>
+        <source>Some traces were stopped, only counted, or too large to follow, so sizes are lower bounds.</source>
+        <translation>Des traces ont été arrêtées, seulement comptées ou trop grandes&#xa0;: les tailles sont des minorants.</translation>
+    </message>
+    <message>
+        <source>Fits in</source>
+        <translation>Tient dans</translation>
+    </message>
+    <message>
+        <source>Access</source>
+        <translation>Accès</translation>
+    </message>
+    <message>
+        <source>Pattern</source>
+        <translation>Motif</translation>
+    </message>
+    <message>
+        <source>Accesses</source>
+        <translation>Accès</translation>
+    </message>
+    <message>
+        <source>Hits</source>
+        <translation>Part</translation>
+    </message>
+    <message>
+        <source>Object</source>
+        <translation>Objet</translation>
+    </message>
+    <message>
+        <source>Some traces stopped at their limit, so their hits add up to less than all.</source>
+        <translation>Des traces se sont arrêtées à leur limite&#xa0;: leurs parts ne font pas le tout.</translation>
+    </message>
+    <message>
+        <source>Accessed</source>
+        <translation>Accédé</translation>
+    </message>
+    <message>
+        <source>Working set</source>
+        <translation>Ensemble de travail</translation>
+    </message>
+    <message>
+        <source>Reuse</source>
+        <translation>Réutilisation</translation>
+    </message>
+    <message>
+        <source>CPU</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>Of that shared</source>
+        <translation>Dont partagé</translation>
+    </message>
+    <message>
+        <source>Store</source>
+        <translation>Écriture</translation>
+    </message>
+    <message>
+        <source>Other access</source>
+        <translation>Autre accès</translation>
+    </message>
+    <message>
+        <source>Cache lines</source>
+        <translation>Lignes de cache</translation>
+    </message>
+    <message>
+        <source>Contended ≈</source>
+        <translation>Disputés ≈</translation>
+    </message>
+    <message>
+        <source>Threads share so many lines that only the instructions that return to them most often were searched.</source>
+        <translation>Les threads partagent tant de lignes que seules les instructions qui y reviennent le plus ont été examinées.</translation>
+    </message>
+    <message>
+        <source>Between</source>
+        <translation>Entre</translation>
+    </message>
+    <message>
+        <source>One</source>
+        <translation>L’un</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>L’autre</translation>
+    </message>
+    <message>
+        <source>Both load</source>
+        <translation>Les deux lisent</translation>
+    </message>
+    <message>
+        <source>One stores, other loads</source>
+        <translation>L’un écrit, l’autre lit</translation>
+    </message>
+    <message>
+        <source>Both store</source>
+        <translation>Les deux écrivent</translation>
+    </message>
+    <message>
+        <source>Probe</source>
+        <translation>Sonde</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Texte</translation>
+    </message>
+    <message>
+        <source>As recorded</source>
+        <translation>Comme enregistré</translation>
+    </message>
+    <message>
+        <source>Least</source>
+        <translation>Minimum</translation>
+    </message>
+    <message>
+        <source>Most</source>
+        <translation>Maximum</translation>
+    </message>
+    <message>
+        <source>Failure</source>
+        <translation>Échec</translation>
+    </message>
+    <message>
+        <source>memory-bound</source>
+        <translation>limitée par la mémoire</translation>
+    </message>
+    <message>
+        <source>compute-bound</source>
+        <translation>limitée par le calcul</translation>
+    </message>
+    <message>
+        <source>load</source>
+        <translation>lecture</translation>
+    </message>
+    <message>
+        <source>store</source>
+        <translation>écriture</translation>
+    </message>
+    <message>
+        <source>irregular</source>
+        <translation>irrégulier</translation>
+    </message>
+    <message>
+        <source>false-sharing</source>
+        <translation>faux partage</translation>
+    </message>
+    <message>
+        <source>true-sharing</source>
+        <translation>vrai partage</translation>
+    </message>
+    <message>
+        <source>threads</source>
+        <translation>threads</translation>
+    </message>
+    <message>
+        <source>sockets</source>
+        <translation>sockets</translation>
+    </message>
+    <message>
+        <source>numa-nodes</source>
+        <translation>nœuds NUMA</translation>
+    </message>
+    <message>
+        <source>gather, not traced</source>
+        <translation>gather, non tracé</translation>
+    </message>
+    <message>
+        <source>string, not traced</source>
+        <translation>chaîne, non tracée</translation>
+    </message>
+    <message>
+        <source>32-bit address, not traced</source>
+        <translation>adresse 32 bits, non tracée</translation>
+    </message>
+    <message>
+        <source>it is shorter than the jump that would lead to its copy</source>
+        <translation>elle est plus courte que le saut vers sa copie</translation>
+    </message>
+    <message>
+        <source>other code jumps into its middle</source>
+        <translation>un autre code saute en son milieu</translation>
+    </message>
+    <message>
+        <source>it calls a function that must know its caller&apos;s address, such as dlopen or dlsym</source>
+        <translation>elle appelle une fonction qui doit connaître l’adresse de son appelant, comme dlopen ou dlsym</translation>
+    </message>
+    <message>
+        <source>it is a part of some function that was not found</source>
+        <translation>c’est une partie d’une fonction introuvable</translation>
+    </message>
+    <message>
+        <source>it is called in its middle</source>
+        <translation>elle est appelée en son milieu</translation>
+    </message>
+    <message>
+        <source>it holds data, or an instruction that is unknown</source>
+        <translation>elle contient des données, ou une instruction inconnue</translation>
+    </message>
+    <message>
+        <source>it has a second entry, {0}</source>
+        <translation>elle a une seconde entrée, {0}</translation>
+    </message>
+    <message>
+        <source>it has an indirect jump, and a loop that starts in its first five bytes</source>
+        <translation>elle a un saut indirect, et une boucle qui commence dans ses cinq premiers octets</translation>
+    </message>
+    <message>
+        <source>Functions that cannot be moved safely ran without probes: {0}. `warpline show unmoved` has the reasons.</source>
+        <translation>Des fonctions impossibles à déplacer sans risque ont tourné sans sondes&#xa0;: {0}. `warpline show unmoved` en donne les raisons.</translation>
+    </message>
+    <message>
+        <source>Some irregular traces stopped at {0} each, and were only counted from there. --trace-limit raises that.</source>
+        <translation>Des traces irrégulières se sont arrêtées à {0} chacune, puis n’ont été que comptées. --trace-limit relève ce seuil.</translation>
+    </message>
+    <message>
+        <source>Nothing got a probe, because no function matches. Installed libraries need --modules.</source>
+        <translation>Rien n’a reçu de sonde, car aucune fonction ne correspond. Les bibliothèques installées demandent --modules.</translation>
+    </message>
+    <message>
+        <source>A Lua probe failed, and did not run again on that thread: {0}</source>
+        <translation>Une sonde Lua a échoué, et n’a plus tourné sur ce thread&#xa0;: {0}</translation>
+    </message>
+    <message>
+        <source>{0} ran without probes: {1}</source>
+        <translation>{0} a tourné sans sondes&#xa0;: {1}</translation>
+    </message>
+    <message>
+        <source>the array</source>
+        <translation>ce tableau</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>Boucles</translation>
+    </message>
+    <message>
+        <source>Probes</source>
+        <translation>Sondes</translation>
+    </message>
+    <message>
+        <source>Thread counts</source>
+        <translation>Nombres de threads</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -3349,6 +3811,38 @@
         <source>Branches, memory and FLOPs on each line of OpenCL kernels</source>
         <translation>Branchements, mémoire et FLOP sur chaque ligne des noyaux OpenCL</translation>
     </message>
+    <message>
+        <source>Host loops</source>
+        <translation>Boucles de l’hôte</translation>
+    </message>
+    <message>
+        <source>Time, entries and trips of each loop in the program&apos;s own code</source>
+        <translation>Temps, entrées et tours de chaque boucle du code propre au programme</translation>
+    </message>
+    <message>
+        <source>Memory traces</source>
+        <translation>Traces mémoire</translation>
+    </message>
+    <message>
+        <source>The addresses that the program&apos;s own code uses. It then runs several times as long</source>
+        <translation>Les adresses qu’utilise le code propre au programme. Il dure alors plusieurs fois plus longtemps</translation>
+    </message>
+    <message>
+        <source>Functions</source>
+        <translation>Fonctions</translation>
+    </message>
+    <message>
+        <source>A regular expression, for host loops and memory traces; by default all</source>
+        <translation>Une expression régulière, pour les boucles et les traces&#xa0;; par défaut toutes</translation>
+    </message>
+    <message>
+        <source>Probes</source>
+        <translation>Sondes</translation>
+    </message>
+    <message>
+        <source>A Lua script that instruments the host&apos;s code</source>
+        <translation>Un script Lua qui instrumente le code de l’hôte</translation>
+    </message>
 </context>
 <context>
     <name>warpline::LinkedTrees</name>
@@ -3387,6 +3881,68 @@
     <message>
         <source>Device %1, stream %2</source>
         <translation>Périphérique %1, flux %2</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::LoopTree</name>
+    <message>
+        <source>Loops</source>
+        <translation>Boucles</translation>
+    </message>
+    <message>
+        <source>Loop</source>
+        <translation>Boucle</translation>
+    </message>
+    <message>
+        <source>Time ≈</source>
+        <translation>Temps ≈</translation>
+    </message>
+    <message>
+        <source>Verdict ≈</source>
+        <translation>Verdict ≈</translation>
+    </message>
+    <message>
+        <source>Trips</source>
+        <translation>Tours</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>Ligne %1</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::LoopsPane</name>
+    <message>
+        <source>Machine code</source>
+        <translation>Code machine</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Lecture…</translation>
+    </message>
+    <message>
+        <source>Reading loops</source>
+        <translation>Lecture des boucles</translation>
+    </message>
+    <message>
+        <source>The loop&apos;s source</source>
+        <translation>Source de la boucle</translation>
+    </message>
+    <message>
+        <source>A trip: %1 instructions, %2 loads, %3 stores, %4 FLOPs, %5.</source>
+        <translation>Un tour&#xa0;: %1 instructions, %2 lectures, %3 écritures, %4 FLOP, %5.</translation>
+    </message>
+    <message>
+        <source>vectors of %1 bytes</source>
+        <translation>vecteurs de %1 octets</translation>
+    </message>
+    <message>
+        <source>no vectors</source>
+        <translation>pas de vecteurs</translation>
+    </message>
+    <message>
+        <source>Entries: %1.</source>
+        <translation>Entrées&#xa0;: %1.</translation>
     </message>
 </context>
 <context>
@@ -3798,6 +4354,9 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
         <source>There is no message between ranks here.</source>
         <translation>Il n’y a ici aucun message entre rangs.</translation>
     </message>
+</context>
+<context>
+    <name>warpline::MatrixView</name>
     <message>
         <source>Reading…</source>
         <translation>Lecture…</translation>
@@ -4364,6 +4923,46 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
         <source>Counters</source>
         <translation>Compteurs</translation>
     </message>
+    <message>
+        <source>Tree</source>
+        <translation>Arbre</translation>
+    </message>
+    <message>
+        <source>Patterns</source>
+        <translation>Motifs</translation>
+    </message>
+    <message>
+        <source>Working sets</source>
+        <translation>Ensembles de travail</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>Threads</translation>
+    </message>
+    <message>
+        <source>Sharing</source>
+        <translation>Partage</translation>
+    </message>
+    <message>
+        <source>Probes</source>
+        <translation>Sondes</translation>
+    </message>
+    <message>
+        <source>Printed</source>
+        <translation>Messages</translation>
+    </message>
+    <message>
+        <source>Left alone</source>
+        <translation>Laissées</translation>
+    </message>
+    <message>
+        <source>Thread counts</source>
+        <translation>Nombres de threads</translation>
+    </message>
+    <message>
+        <source>Loops</source>
+        <translation>Boucles</translation>
+    </message>
 </context>
 <context>
     <name>warpline::ReportDialog</name>
@@ -4481,6 +5080,71 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     <message>
         <source>Device %1</source>
         <translation>Périphérique %1</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::SharingPane</name>
+    <message>
+        <source>Reading memory traces</source>
+        <translation>Lecture des traces mémoire</translation>
+    </message>
+    <message>
+        <source>Sharing matrix</source>
+        <translation>Matrice de partage</translation>
+    </message>
+    <message>
+        <source>Between</source>
+        <translation>Entre</translation>
+    </message>
+    <message>
+        <source>Threads</source>
+        <translation>Threads</translation>
+    </message>
+    <message>
+        <source>Sockets</source>
+        <translation>Sockets</translation>
+    </message>
+    <message>
+        <source>NUMA nodes</source>
+        <translation>Nœuds NUMA</translation>
+    </message>
+    <message>
+        <source>Kind of sharing</source>
+        <translation>Type de partage</translation>
+    </message>
+    <message>
+        <source>One stores, other loads</source>
+        <translation>L’un écrit, l’autre lit</translation>
+    </message>
+    <message>
+        <source>Both store</source>
+        <translation>Les deux écrivent</translation>
+    </message>
+    <message>
+        <source>Both load</source>
+        <translation>Les deux lisent</translation>
+    </message>
+    <message>
+        <source>One</source>
+        <translation>L’un</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>L’autre</translation>
+    </message>
+    <message>
+        <source>%1 and %2
+Cache lines: %3, or %4</source>
+        <translation>%1 et %2
+Lignes de cache&#xa0;: %3, soit %4</translation>
+    </message>
+    <message>
+        <source>No two threads were seen to share memory. That takes --memory.</source>
+        <translation>Aucun partage de mémoire entre threads n’a été vu. Il faut pour cela --memory.</translation>
+    </message>
+    <message>
+        <source>No two of these share memory in this way.</source>
+        <translation>Aucun d’eux ne partage de mémoire de cette façon.</translation>
     </message>
 </context>
 <context>

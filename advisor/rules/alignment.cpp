@@ -9,6 +9,7 @@ namespace warpline::rules {
 namespace {
 
 constexpr double leastShareOfSplits = 0.05;
+constexpr double leastShareOfAll = 0.02;
 
 double propertyOf(const Evidence& evidence, const char* key)
 {
@@ -48,7 +49,10 @@ std::vector<Advice> alignment(const Evidence& evidence)
                                           (one->starts[0] - worst.starts[0]) % wanted != 0);
             }
             const double share = static_cast<double>(splits) / static_cast<double>(std::max<std::int64_t>(accesses, 1));
-            if (isStencil || share < leastShareOfSplits || splits == 0) {
+            // Where a compiler has paired the fields of a struct in one vector, padding would cost more than it gains.
+            const bool isPaired = isPacked && worst.bytes > 8;
+            if (isStencil || isPaired || share < leastShareOfSplits ||
+                static_cast<double>(splits) * loop.share < leastShareOfAll * static_cast<double>(loop.accesses)) {
                 continue;
             }
             Advice advice = LoopAccesses::about(worst);

@@ -25,7 +25,9 @@ std::vector<Advice> arraySplit(const Evidence& evidence)
             const auto& [object, stride] = array;
             std::vector<bool> isUsed(static_cast<std::size_t>(stride));
             std::int64_t accesses = 0;
-            bool returnsForRest = false;
+            // A short run is still in the cache when the next loop comes for the other fields.
+            bool returnsForRest =
+                loop.objectsNearby.contains(object) && patterns[0]->trips.back() * stride < smallestWorkingSet;
             for (const AccessPattern* pattern : patterns) {
                 accesses += pattern->accesses;
                 for (const std::uint64_t start : pattern->starts) {

@@ -105,6 +105,20 @@ std::string hostFunctionTitle(const std::string& function)
            (region < function.size() ? " [omp]" : "");
 }
 
+void addShortFunctions(Table& table)
+{
+    const auto column = static_cast<std::ptrdiff_t>(table.columnIndex("function"));
+    const auto whole =
+        table.columns.insert(table.columns.begin() + column,
+                             {"short_function", table.columns[column].title, Unit::Text, Audience::People}) +
+        1;
+    whole->audience = Audience::Programs;
+    for (Row& row : table.rows) {
+        const auto* name = std::get_if<std::string>(&row.cells[column]);
+        row.cells.insert(row.cells.begin() + column, name != nullptr ? hostFunctionTitle(*name) : Cell());
+    }
+}
+
 void keepTop(Table& table, const Filter& filter)
 {
     if (filter.top && std::ssize(table.rows) > *filter.top) {

@@ -41,6 +41,9 @@ Subject lineSubject(RowId packed);
 /// A host function's name, short enough for a column.
 std::string hostFunctionTitle(const std::string& function);
 
+/// Shows people that title in place of the column `function`.
+void addShortFunctions(Table& table);
+
 /// Applies the filter's limit to a table that was not made by tableFrom().
 void keepTop(Table& table, const Filter& filter);
 

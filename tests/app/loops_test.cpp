@@ -30,14 +30,14 @@ private slots:
         auto& tree = find<LoopTree>("loopTree");
         QCOMPARE(tree.topLevelItemCount(), 1);
         QCOMPARE(tree.chosen()->depth, 3);
-        QCOMPARE(tree.currentItem()->text(4), "199");
+        QCOMPARE(tree.currentItem()->text(3), "199");
         VERIFY_CONTAINS(text("loopSummary"), "2.00 loads");
         VERIFY_CONTAINS(markedText("loopSource"), "site:across-inner");
         int product = 0;
-        while (!cell("loopCode", product, 2).startsWith("mulsd")) {
+        while (!cell("loopCode", product, 3).startsWith("mulsd")) {
             QVERIFY(++product < rowCount("loopCode"));
         }
-        QCOMPARE(cell("loopCode", product, 3), "19,104,000");
+        QCOMPARE(cell("loopCode", product, 4), "19,104,000");
         clickRow("loopCode", product);
         VERIFY_CONTAINS(markedText("loopSource"), "* factors[n]");
 

@@ -73,10 +73,11 @@ def ratios(command: Sequence[object], ways: dict[str, list[str]], folder: Path, 
 def loops(folder: Path, rounds: int) -> None:
     run(["gcc", "-O2", "-g", "-fopenmp", ROOT / "tests/targets/memory_scenarios.c", "-o", "scenarios"], folder)
     cases = ["along 150 20", "array 2000 50000", "aligned 1000 200000", "transpose 1000 30", "triangle 1000 200"]
-    for case in [*cases, "gather 1000000 40", "gather 2000 20000"]:
+    for case in [*cases, "gather 1000000 20", "gather 2000 10000"]:
         command = ["./scenarios", *case.split()]
-        figures = ratios(command, {"cachegrind": CACHEGRIND, "memory": recorded("--memory")}, folder, rounds)
-        print(f"{case:24}{figures}  {(folder / 'run.warpline').stat().st_size:,} bytes", flush=True)
+        whole = recorded("--memory", "--trace-limit", "262144")  # So that no trace is only counted.
+        figures = ratios(command, {"cachegrind": CACHEGRIND, "memory": whole}, folder, rounds)
+        print(f"{case:24}{figures}", flush=True)
     for before, after, size in [
         ("across", "along", "150 20"),
         ("structs", "array", "400000 100"),

@@ -66,7 +66,8 @@ class LoopsTest(ProbesTest):
 class TracesTest(ProbesTest):
     def addresses(self, site):
         script = (
-            "local r = warpline.recording(arg[1]) for _, t in ipairs(r:sql('SELECT id FROM memory_traces WHERE line = ' .. arg[2] .. ' AND bytes = 8')) do "
+            "local r = warpline.recording(arg[1]) "
+            "for _, t in ipairs(r:sql('SELECT id FROM memory_traces WHERE line = ? AND bytes = 8', arg[2] + 0)) do "
             "for _, a in ipairs(r:addresses(t.id)) do print(a) end end"
         )
         return list(map(int, self.script(script, "run.warpline", line(site))))

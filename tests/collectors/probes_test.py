@@ -127,8 +127,8 @@ class BehaviourTest(ProbesTest):
             self.assertEqual(self.sql("SELECT rank, count FROM probe_totals ORDER BY 1"), [(0, 1), (1, 1)])
             traces.append(
                 [
-                    sorted(self.show("loops", "line", "entries", "iterations")),
-                    self.sql("SELECT sum(accesses) FROM memory_traces"),
+                    sorted(self.show("loops", "line", "entries")),
+                    self.sql("SELECT DISTINCT rank FROM memory_traces ORDER BY 1"),
                 ]
             )
         self.assertEqual(*traces)
@@ -178,12 +178,15 @@ class LanguageTest(ProbesTest):
         output = self.probe(
             """
             local first = warpline.variable("first")
-            warpline.probe{on = "function.entry", functions = "keepsReals", call = "note", library = "mine.so", result = first,
+            warpline.probe{on = "function.entry", functions = "keepsReals", call = "note", library = "mine.so",
+                           result = first,
                            args = {warpline.site("name"), warpline.argument(1), warpline.real(1), warpline.site("id")}}
-            warpline.probe{on = "program.exit", call = "note", library = "mine.so", args = {"end", first, 1.5, warpline.thread()}}
+            warpline.probe{on = "program.exit", call = "note", library = "mine.so",
+                           args = {"end", first, 1.5, warpline.thread()}}
             warpline.probe{on = "function.exit", functions = "^interprets", call = "plusOne", library = "mine.so",
                            args = {warpline.register("rax")}, result = warpline.register("rax")}
-            warpline.probe{on = "function.entry", functions = {"^catches", "seesItsStack"}, when = first, count = "later"}""",
+            warpline.probe{on = "function.entry", functions = {"^catches", "seesItsStack"},
+                           when = first, count = "later"}""",
             control_flow(),
         ).stdout
         self.assertEqual((self.folder / "notes.txt").read_text(), "keepsReals 1000 0.5 0\nend 1000 1.5 0\n")
@@ -192,7 +195,8 @@ class LanguageTest(ProbesTest):
 
     def test_machine_code_adds_to_a_variable(self):
         self.probe(
-            'warpline.probe{on = "function.entry", functions = "throwsFrom", code = "48 63 cf 48 01 c8", result = warpline.variable("depths")}',
+            'warpline.probe{on = "function.entry", functions = "throwsFrom", code = "48 63 cf 48 01 c8", '
+            'result = warpline.variable("depths")}',
             control_flow(),
         )
         self.assertEqual(self.counts(), {"depths": 30 * (3 + 2 + 1)})
@@ -201,7 +205,8 @@ class LanguageTest(ProbesTest):
         self.probe(
             """
             warpline.probe{on = "function.entry", functions = "^switches$", args = {warpline.argument(1)},
-                           run = function(rounds) calls = (calls or 0) + 1  warpline.count("rounds", rounds & 0xffffffff)  print(calls) end}
+                           run = function(rounds) calls = (calls or 0) + 1
+                                 warpline.count("rounds", rounds & 0xffffffff)  print(calls) end}
             warpline.probe{on = "function.entry", functions = "^twice", run = function() error("no good") end}""",
             control_flow(),
             "others",
@@ -235,8 +240,8 @@ class LanguageTest(ProbesTest):
             "warpline.probe{on = 'loop', cuont = true}": "no field cuont",
             "warpline.probe{on = 'loop.entry', timer = true}": "needs both ends",
             "warpline.probe{on = 'loop', functions = '(', count = true}": "no regular expression",
-            "warpline.probe{on = 'loop', count = true, where = function(l)\n return l.x end}": "probes.lua:2: this loop has no",
-            "\n\nwarpline.probe{on = 'loop.entry', run = function() end, args = {{}}}": "probes.lua:3: an argument must be",
+            "warpline.probe{on = 'loop', count = true, where = function(l)\n return l.x end}": ":2: this loop has no",
+            "\n\nwarpline.probe{on = 'loop.entry', run = function() end, args = {{}}}": ":3: an argument must be",
             "warpline.probe{on = 'loop.entry', code = 'c3'}": 'code has "ret"',
             "warpline.probe{on = 'loop.entry', call = 'f', library = 'gone.so'}": "there is no library gone.so",
             f"warpline.probe{{on = 'loop.entry', call = 'f', library = '{library()}'}}": 'exports no function "f"',

@@ -14,13 +14,13 @@ namespace {
 
 constexpr int loopRole = Qt::UserRole;
 constexpr int shareRole = Qt::UserRole + 1;
-constexpr int leastTitleWidth = 170;
+constexpr int leastTitleWidth = 140;
 
-enum Column : std::uint8_t { Title, Time, Verdict, Entries, Trips, ColumnCount };
+enum Column : std::uint8_t { Title, Time, Verdict, Trips };
 
 class BarDelegate : public QStyledItemDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    explicit BarDelegate(QObject* parent) : QStyledItemDelegate(parent) {}
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
@@ -54,11 +54,11 @@ LoopTree::LoopTree()
     setUniformRowHeights(true);
     setIndentation(12);
     setItemDelegate(new BarDelegate(this));
-    setHeaderLabels({tr("Loop"), tr("Time ≈"), tr("Verdict ≈"), tr("Entries"), tr("Trips")});
+    setHeaderLabels({tr("Loop"), tr("Time ≈"), tr("Verdict ≈"), tr("Trips")});
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(Title, QHeaderView::Interactive);
-    for (const int column : {Time, Entries, Trips}) {
+    for (const int column : {Time, Trips}) {
         headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
     }
 }
@@ -66,19 +66,19 @@ LoopTree::LoopTree()
 QTreeWidgetItem* LoopTree::addLoop(QTreeWidgetItem* parent, std::size_t index)
 {
     const HostLoop& loop = loops_[index];
-    const QString place = loop.line > 0 ? label(formatCell(siteCell(loop.path, loop.line), Unit::Site))
-                                        : QString("0x%1").arg(loop.address, 0, 16);
+    const QString place = loop.line > 0 ? tr("Line %1").arg(loop.line) : QString("0x%1").arg(loop.address, 0, 16);
     const std::string& outer = loop.parent ? loops_[*loop.parent].function : loop.container;
     auto* item = new QTreeWidgetItem(
         parent,
         {loop.function == outer ? place : place + "  " + label(hostFunctionTitle(loop.function)),
          cellText(loop.totalNs, Unit::Duration), label(translatedTerm(loop.verdict)),
-         cellText(loop.entries, Unit::Count),
+
          label(formatCell(loop.entries > 0 ? static_cast<double>(loop.iterations) / static_cast<double>(loop.entries)
                                            : Cell(),
                           Unit::Real))});
     item->setData(Title, loopRole, static_cast<qlonglong>(index));
-    item->setToolTip(Title, plainTooltip(label(loop.function) + '\n' + place));
+    item->setToolTip(Title, plainTooltip(label(loop.function) + '\n' +
+                                         label(formatCell(siteCell(loop.path, loop.line), Unit::Text))));
     item->setToolTip(Verdict, plainTooltip(label(loop.nextStep)));
     return item;
 }
@@ -95,7 +95,7 @@ void LoopTree::display(std::vector<HostLoop> loops)
     const auto showTime = [most](QTreeWidgetItem* item, Nanoseconds timeNs) {
         item->setText(Time, cellText(timeNs, Unit::Duration));
         item->setData(Time, shareRole, std::clamp(static_cast<double>(timeNs) / most, 0.0, 1.0));
-        for (const int column : {Time, Entries, Trips}) {
+        for (const int column : {Time, Trips}) {
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         }
     };
@@ -119,6 +119,7 @@ void LoopTree::display(std::vector<HostLoop> loops)
     expandAll();
     resizeEvent(nullptr);
     setCurrentItem(items_.empty() ? nullptr : items_[first]);
+    scrollToItem(currentItem(), PositionAtCenter);
 }
 
 const HostLoop* LoopTree::chosen() const

@@ -32,12 +32,13 @@ LoopsPane::LoopsPane(Document& document)
 {
     source_->setObjectName("loopSource");
     source_->setAccessibleName(tr("The loop's source"));
+    code_->setFont(codeFont());
     summary_->setContentsMargins(8, 4, 8, 4);
     auto* details = new QWidget;
     QVBoxLayout* rows = makeTightLayout(details);
     rows->addWidget(summary_);
-    rows->addWidget(sideBySide(source_, code_, 45, 55), 1);
-    content_ = sideBySide(tree_, details, 36, 64);
+    rows->addWidget(sideBySide(source_, code_, 42, 58), 1);
+    content_ = sideBySide(tree_, details, 34, 66);
     QVBoxLayout* layout = makeTightLayout(this);
     layout->addWidget(content_, 1);
     layout->addWidget(remark_, 1);
@@ -82,23 +83,25 @@ void LoopsPane::showChosen()
         return;
     }
     const auto real = [](double value) { return label(formatCell(value, Unit::Real)); };
+    const QString entries =
+        loop->entries != unknown ? tr("Entries: %1.").arg(countText(loop->entries)) + ' ' : QString();
     summary_->setText(
+        entries +
         tr("A trip: %1 instructions, %2 loads, %3 stores, %4 FLOPs, %5.")
             .arg(real(loop->instructions), real(loop->loads), real(loop->stores), real(loop->flops),
                  loop->vectorBytes > 0 ? tr("vectors of %1 bytes").arg(loop->vectorBytes) : tr("no vectors")) +
         ' ' + label(loop->nextStep));
     codeJob_.run(
         [loop = *loop](const Recording& recording) {
-            return std::tuple(loop.file != 0 ? hostSource(recording, loop.file, static_cast<int>(loop.line))
-                                             : SourceText(),
-                              loop.file != 0 ? lineTotals(recording, loop.file, {}) : LineTotals(),
-                              loopCodeTable(recording, loop.module, loop.address));
+            return std::pair(loop.file != 0 ? hostSource(recording, loop.file, static_cast<int>(loop.line))
+                                            : SourceText(),
+
+                             loopCodeTable(recording, loop.module, loop.address));
         },
-        [this](std::tuple<SourceText, LineTotals, Table> all) {
+        [this](std::pair<SourceText, Table> all) {
             text_ = std::move(std::get<SourceText>(all));
             source_->setVisible(text_.text.has_value());
             source_->display(text_, {});
-            source_->setTotals(std::move(std::get<LineTotals>(all)));
             code_->display(std::move(std::get<Table>(all)));
             code_->scrollToTop();
         });

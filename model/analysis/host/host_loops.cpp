@@ -298,9 +298,9 @@ Table loopCodeTable(const Recording& recording, RowId module, std::int64_t addre
     }
     Table table{.columns = {{"address", phrase("Address")},
                             {"line", phrase("Line"), Unit::Index},
+                            {"total_ns", phrase("Time ≈"), Unit::Duration},
                             {"text", phrase("Instruction")},
-                            {"executions", phrase("Runs"), Unit::Count},
-                            {"total_ns", phrase("Time ≈"), Unit::Duration}}};
+                            {"executions", phrase("Runs"), Unit::Count}}};
     for (Query row = database.query("WITH RECURSIVE nest(address) AS (VALUES(?2) UNION SELECT l.address FROM host_loop "
                                     "l JOIN nest ON l.parent = "
                                     "nest.address AND l.module = ?1) SELECT address, line, text, executions, file FROM "
@@ -310,8 +310,8 @@ Table loopCodeTable(const Recording& recording, RowId module, std::int64_t addre
          row.next();) {
         const auto time = times.find(row.integer(0));
         table.rows.push_back(
-            {{fmt::format("{:x}", row.integer(0)), row.cell(1), row.text(2), row.cell(3),
-              time != times.end() ? time->second : Cell("")},
+            {{fmt::format("{:x}", row.integer(0)), row.cell(1), time != times.end() ? time->second : Cell(""),
+              row.text(2), row.cell(3)},
              row.isNull(4) ? Subject() : Subject::sourceLine(row.integer(4), static_cast<int>(row.integer(1)))});
     }
     return table;

@@ -66,11 +66,10 @@ void addSharingRows(Table& table, const ThreadSharing& process, const char* leve
 
 Table patternsTable(const Recording& recording, const Filter& filter)
 {
-    Table table{.columns = {{"owner", phrase("Function"), Unit::Text, Audience::People},
-                            {"function", "", Unit::Text, Audience::Programs}}};
+    Table table{.columns = {{"function", phrase("Function")}}};
     addSiteColumns(table.columns, phrase("Line"));
     table.columns.insert(table.columns.end(), {{"access", phrase("Access"), Unit::Term},
-                                               {"bytes", phrase("Bytes"), Unit::Count},
+                                               {"bytes", phrase("Bytes"), Unit::Index},
                                                {"pattern", phrase("Pattern"), Unit::Term},
                                                {"trips_text", phrase("Trips"), Unit::Text, Audience::People},
                                                {"strides", "", Unit::Text, Audience::Programs},
@@ -90,29 +89,17 @@ Table patternsTable(const Recording& recording, const Filter& filter)
         for (const bool isStore : {false, true}) {
             if (isStore ? one.isStore : one.isLoad) {
                 table.rows.push_back(
-                    {{hostFunctionTitle(one.function),
-                      one.function,
-                      siteCell(one.path, line),
-                      one.path,
-                      line,
-                      isStore ? "store" : "load",
-                      one.bytes,
+                    {{one.function, siteCell(one.path, line), one.path, line, isStore ? "store" : "load", one.bytes,
                       one.strides ? formatStrides(*one.strides)
                       : isTraced  ? "irregular"
                                   : one.remark,
                       fmt::format("{}{}", one.tripsVary && one.strides ? "≈ " : "", fmt::join(one.trips, " × ")),
-                      one.strides ? *one.strides : Cell(),
-                      one.strides ? one.trips : Cell(),
-                      std::int64_t{one.tripsVary ? 1 : 0},
-                      one.accesses,
+                      one.strides ? *one.strides : Cell(), one.strides ? one.trips : Cell(),
+                      std::int64_t{one.tripsVary ? 1 : 0}, one.accesses,
                       static_cast<double>(one.accesses) /
                           static_cast<double>(std::max<std::int64_t>(one.ofInstruction, 1)),
-                      one.object,
-                      std::ssize(one.starts),
-                      isTraced ? one.firstInterval : Cell(),
-                      isTraced ? one.lastInterval : Cell(),
-                      std::int64_t{one.remark.empty() ? 1 : 0},
-                      one.address},
+                      one.object, std::ssize(one.starts), isTraced ? one.firstInterval : Cell(),
+                      isTraced ? one.lastInterval : Cell(), std::int64_t{one.remark.empty() ? 1 : 0}, one.address},
                      one.subject()});
             }
         }
@@ -121,6 +108,7 @@ Table patternsTable(const Recording& recording, const Filter& filter)
         }
     }
     keepTop(table, filter);
+    addShortFunctions(table);
     return table;
 }
 
@@ -145,6 +133,7 @@ Table workingSetsTable(const Recording& recording, const Filter& filter)
                   "l.address = m.loop "
                   "LEFT JOIN name n ON n.id = l.name LEFT JOIN source_file f ON f.id = l.file ORDER BY accesses DESC",
                   columns, filter, lineSubject);
+    addShortFunctions(table);
     addFitsColumn(table, recording);
     noteIfPartial(table, recording);
     return table;

@@ -20,17 +20,20 @@ Table probesTable(const Recording& recording, const Filter& filter)
                                    {"module", "", Unit::Text, Audience::Programs},
                                    {"address", "", Unit::Index, Audience::Programs}});
     // A variable may hold any word, and SQL's sum refuses to overflow.
-    return tableFrom(database,
-                     "SELECT n.text, u.text, f.path, line, iif(total(abs(count / 2)) < 4e18, CAST(total(count >> 24) "
-                     "AS INTEGER) * 16777216 + "
-                     "sum(count & 16777215), NULL) AS whole, sum(total_ns), sum(self_ns), count(DISTINCT thread), "
-                     "kind, event, m.text, "
-                     "address, (file << 32) + line FROM probe_total t JOIN name n ON n.id = t.name LEFT JOIN name u ON "
-                     "u.id = function "
-                     "LEFT JOIN name m ON m.id = module LEFT JOIN source_file f ON f.id = file GROUP BY t.name, kind, "
-                     "event, module, "
-                     "address ORDER BY sum(self_ns) DESC, whole DESC, module, address",
-                     columns, filter, lineSubject);
+    Table table =
+        tableFrom(database,
+                  "SELECT n.text, u.text, f.path, line, iif(total(abs(count / 2)) < 4e18, CAST(total(count >> 24) "
+                  "AS INTEGER) * 16777216 + "
+                  "sum(count & 16777215), NULL) AS whole, sum(total_ns), sum(self_ns), count(DISTINCT thread), "
+                  "kind, event, m.text, "
+                  "address, (file << 32) + line FROM probe_total t JOIN name n ON n.id = t.name LEFT JOIN name u ON "
+                  "u.id = function "
+                  "LEFT JOIN name m ON m.id = module LEFT JOIN source_file f ON f.id = file GROUP BY t.name, kind, "
+                  "event, module, "
+                  "address ORDER BY sum(self_ns) DESC, whole DESC, module, address",
+                  columns, filter, lineSubject);
+    addShortFunctions(table);
+    return table;
 }
 
 Table probeOutputTable(const Recording& recording, const Filter& filter)

@@ -1,5 +1,6 @@
 #include "model/capture/probes/process_objects.h"
 
+#include "model/core/function_name.h"
 #include "model/symbols/demangle.h"
 
 #include <fmt/core.h>
@@ -15,7 +16,11 @@ std::string variableName(const std::string& symbol)
 {
     const std::size_t module = symbol.find("_MOD_");
     const std::string name = symbol.substr(module != std::string::npos ? module + 5 : 0);
-    return demangle(name.substr(0, name.find('.', 1)));
+    const std::string whole = demangle(name.substr(0, name.find('.', 1)));
+    const std::size_t scope = whole.rfind(")::");
+    return scope != std::string::npos
+               ? std::string(shortName(std::string_view(whole).substr(0, scope + 1))) + whole.substr(scope + 1)
+               : whole;
 }
 
 std::string allocationName(Destination& destination, wire::Id stack)

@@ -2693,16 +2693,16 @@
         <translation>Kein Speicherzugriff wurde verfolgt. Zeichnen Sie mit --memory auf.</translation>
     </message>
     <message>
-        <source>No two threads were seen to share memory. That takes --memory.</source>
-        <translation>Es wurden keine zwei Threads gesehen, die Speicher teilen. Dafür braucht es --memory.</translation>
+        <source>No two threads were seen to share memory. Only --memory looks for that.</source>
+        <translation>Es wurden keine zwei Threads gesehen, die Speicher teilen. Nur --memory sucht danach.</translation>
     </message>
     <message>
         <source>No loop was counted. Record with --loops.</source>
         <translation>Keine Schleife wurde gezählt. Zeichnen Sie mit --loops auf.</translation>
     </message>
     <message>
-        <source>No threads were seen to contend for a cache line. That takes --memory.</source>
-        <translation>Es wurden keine Threads gesehen, die um eine Cache-Zeile konkurrieren. Dafür braucht es --memory.</translation>
+        <source>No threads were seen to contend for a cache line. Only --memory looks for that.</source>
+        <translation>Es wurden keine Threads gesehen, die um eine Cache-Zeile konkurrieren. Nur --memory sucht danach.</translation>
     </message>
     <message>
         <source>No probe has counted anything. Record with --probes.</source>
@@ -3013,8 +3013,8 @@
         <translation>Manche unregelmäßigen Spuren endeten bei je {0} und wurden von da an nur gezählt. --trace-limit erhöht das.</translation>
     </message>
     <message>
-        <source>Nothing got a probe, because no function matches. Installed libraries need --modules.</source>
-        <translation>Nichts erhielt eine Sonde, weil keine Funktion passt. Installierte Bibliotheken brauchen --modules.</translation>
+        <source>Nothing got a probe, because no function matches. Shells and installed libraries need --modules.</source>
+        <translation>Nichts erhielt eine Sonde, weil keine Funktion passt. Shells und installierte Bibliotheken brauchen --modules.</translation>
     </message>
     <message>
         <source>A Lua probe failed, and did not run again on that thread: {0}</source>
@@ -5139,8 +5139,8 @@ Cache lines: %3, or %4</source>
 Cache-Zeilen: %3, oder %4</translation>
     </message>
     <message>
-        <source>No two threads were seen to share memory. That takes --memory.</source>
-        <translation>Es wurden keine zwei Threads gesehen, die Speicher teilen. Dafür braucht es --memory.</translation>
+        <source>No two threads were seen to share memory. Only --memory looks for that.</source>
+        <translation>Es wurden keine zwei Threads gesehen, die Speicher teilen. Nur --memory sucht danach.</translation>
     </message>
     <message>
         <source>No two of these share memory in this way.</source>

@@ -2693,16 +2693,16 @@
         <translation>Aucun accès mémoire n’a été tracé. Enregistrez avec --memory.</translation>
     </message>
     <message>
-        <source>No two threads were seen to share memory. That takes --memory.</source>
-        <translation>Aucun partage de mémoire entre threads n’a été vu. Il faut pour cela --memory.</translation>
+        <source>No two threads were seen to share memory. Only --memory looks for that.</source>
+        <translation>Aucun partage de mémoire entre threads n’a été vu. Seul --memory le recherche.</translation>
     </message>
     <message>
         <source>No loop was counted. Record with --loops.</source>
         <translation>Aucune boucle n’a été comptée. Enregistrez avec --loops.</translation>
     </message>
     <message>
-        <source>No threads were seen to contend for a cache line. That takes --memory.</source>
-        <translation>Aucune ligne de cache disputée entre threads n’a été vue. Il faut pour cela --memory.</translation>
+        <source>No threads were seen to contend for a cache line. Only --memory looks for that.</source>
+        <translation>Aucune ligne de cache disputée entre threads n’a été vue. Seul --memory le recherche.</translation>
     </message>
     <message>
         <source>No probe has counted anything. Record with --probes.</source>
@@ -3013,8 +3013,8 @@
         <translation>Des traces irrégulières se sont arrêtées à {0} chacune, puis n’ont été que comptées. --trace-limit relève ce seuil.</translation>
     </message>
     <message>
-        <source>Nothing got a probe, because no function matches. Installed libraries need --modules.</source>
-        <translation>Rien n’a reçu de sonde, car aucune fonction ne correspond. Les bibliothèques installées demandent --modules.</translation>
+        <source>Nothing got a probe, because no function matches. Shells and installed libraries need --modules.</source>
+        <translation>Rien n’a reçu de sonde, car aucune fonction ne correspond. Les shells et les bibliothèques installées demandent --modules.</translation>
     </message>
     <message>
         <source>A Lua probe failed, and did not run again on that thread: {0}</source>
@@ -5139,8 +5139,8 @@ Cache lines: %3, or %4</source>
 Lignes de cache&#xa0;: %3, soit %4</translation>
     </message>
     <message>
-        <source>No two threads were seen to share memory. That takes --memory.</source>
-        <translation>Aucun partage de mémoire entre threads n’a été vu. Il faut pour cela --memory.</translation>
+        <source>No two threads were seen to share memory. Only --memory looks for that.</source>
+        <translation>Aucun partage de mémoire entre threads n’a été vu. Seul --memory le recherche.</translation>
     </message>
     <message>
         <source>No two of these share memory in this way.</source>

@@ -51,7 +51,11 @@ std::vector<Advice> alignment(const Evidence& evidence)
             const double share = static_cast<double>(splits) / static_cast<double>(std::max<std::int64_t>(accesses, 1));
             // Where a compiler has paired the fields of a struct in one vector, padding would cost more than it gains.
             const bool isPaired = isPacked && worst.bytes > 8;
-            if (isStencil || isPaired || share < leastShareOfSplits ||
+            // Where one thread's part is aligned, it is the division of the work that shifts the others.
+            const bool isDivided = !isPacked && std::ranges::any_of(worst.starts, [wanted](std::uint64_t start) {
+                return start % wanted == 0;
+            }) && std::ranges::any_of(worst.starts, [wanted](std::uint64_t start) { return start % wanted != 0; });
+            if (isStencil || isPaired || isDivided || share < leastShareOfSplits ||
                 static_cast<double>(splits) * loop.share < leastShareOfAll * static_cast<double>(loop.accesses)) {
                 continue;
             }

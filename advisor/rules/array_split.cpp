@@ -7,6 +7,18 @@ namespace {
 constexpr std::int64_t smallestElement = 16;
 constexpr std::int64_t largestElement = 512; // Beyond, it is more likely a matrix's row.
 constexpr std::int64_t smallestWorkingSet = std::int64_t{256} << 10U;
+constexpr double smallestArray = 64 << 10;
+
+/// By one thread. A small array stays in the cache, however much else the loop goes through.
+double bytesCovered(const AccessPattern& pattern)
+{
+    const std::vector<std::int64_t>& strides = pattern.strides.value();
+    auto bytes = static_cast<double>(std::abs(strides.back()));
+    for (std::size_t level = 0; level < strides.size(); ++level) {
+        bytes *= strides[level] != 0 ? static_cast<double>(pattern.trips[level]) : 1;
+    }
+    return bytes;
+}
 
 } // namespace
 
@@ -17,7 +29,8 @@ std::vector<Advice> arraySplit(const Evidence& evidence)
         std::map<std::pair<std::string, std::int64_t>, std::vector<const AccessPattern*>> arrays;
         for (const AccessPattern& pattern : loop.patterns) {
             const std::int64_t stride = std::abs(pattern.strides.value().back());
-            if (stride >= smallestElement && stride <= largestElement && loop.workingSetBytes >= smallestWorkingSet) {
+            if (stride >= smallestElement && stride <= largestElement && loop.workingSetBytes >= smallestWorkingSet &&
+                bytesCovered(pattern) >= smallestArray) {
                 arrays[{objectOf(pattern), stride}].push_back(&pattern);
             }
         }

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::int64_t mostBacklogMib = std::int64_t{1} << 24U;
 constexpr std::int64_t highestSampleRate = 10000;
+constexpr std::int64_t sampleRateOfLoops = 250; // At the usual rate, sampling would cost more than the counters.
 constexpr std::int64_t mostTraceKib = 262144;
 constexpr std::int64_t mostStackKib = 63; // The kernel's records have less than 64.
 
@@ -143,7 +144,9 @@ private:
         probes.loopFunctions = loops_.value_or("");
         probes.tracesMemory = memory_.has_value();
         probes.memoryFunctions = memory_.value_or("");
-        samples_ = samples_ || (loops_ && !memory_); // They give the loops' times, which tracing would distort.
+        if (loops_ && !memory_ && !samples_) { // Samples give the loops' times, which tracing would distort.
+            sampleRate_ = sampleRate_.value_or(sampleRateOfLoops);
+        }
         if (traceLimitKib_ && (!memory_ || *traceLimitKib_ < 1 || *traceLimitKib_ > mostTraceKib)) {
             return Error{
                 fmt::format("--trace-limit goes with --memory, and takes kibibytes from 1 to {}.", mostTraceKib)};

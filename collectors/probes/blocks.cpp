@@ -24,6 +24,8 @@ namespace {
 
 constexpr std::size_t reservedBytes = std::size_t{wire::logStart} + wire::mostLogBytes;
 constexpr std::size_t usualStackBytes = std::size_t{8} << 20U;
+constexpr std::size_t smallStackBytes = std::size_t{1} << 20U;
+constexpr std::size_t probesStackBytes = std::size_t{128} << 10U;
 
 /// Past this many, a new thread goes on in the block of one that has ended.
 constexpr std::size_t mostBlocks = 256;
@@ -168,8 +170,17 @@ struct Start {
     void* (*function)(void*);
     void* argument;
     std::int32_t number;
+    std::uint32_t interval; ///< Its creator may be waiting for others by the time that it runs.
     std::size_t stackBytes;
 };
+
+bool hasOwnStack(const pthread_attr_t& attributes)
+{
+    void* start = nullptr;
+    std::size_t bytes = 0;
+    return pthread_attr_getstack(&attributes, &start, &bytes) != 0 ||
+           reinterpret_cast<std::uintptr_t>(start) + bytes != 0;
+}
 
 void* runThread(void* given)
 {
@@ -178,7 +189,10 @@ void* runThread(void* given)
     {
         const KeepErrno keepErrno;
         const std::lock_guard lock(process->mutex);
-        if (!takeBlock(start.number, start.stackBytes) && process->slotsEnd > 0) {
+        const bool isTaken = takeBlock(start.number, start.stackBytes);
+        if (process->slotsEnd > 0 && isTaken) {
+            ownBlock().interval = start.interval;
+        } else if (process->slotsEnd > 0) {
             countLoss(wire::Loss::CollectorFailure);
         }
     }
@@ -254,12 +268,21 @@ extern "C" [[gnu::visibility("default")]] int pthread_create(pthread_t* thread, 
 {
     using namespace warpline::collect::probes;
     static const auto real = reinterpret_cast<decltype(&pthread_create)>(dlsym(RTLD_NEXT, "pthread_create"));
-    auto* start = reserveBlocks() ? new (std::nothrow) Start{function, argument, process->nextNumber++} : nullptr;
+    auto* start = reserveBlocks() ? new (std::nothrow)
+                                        Start{function, argument, process->nextNumber++, presentInterval()}
+                                  : nullptr;
     if (start == nullptr) {
         return real(thread, attributes, function, argument);
     }
     if (attributes == nullptr || pthread_attr_getstacksize(attributes, &start->stackBytes) != 0) {
         start->stackBytes = usualStackBytes;
+    }
+    pthread_attr_t widened;
+    if (attributes != nullptr && start->stackBytes < smallStackBytes && !hasOwnStack(*attributes)) {
+        widened = *attributes; // It shares what the original points to, and so is not destroyed.
+        start->stackBytes += probesStackBytes;
+        pthread_attr_setstacksize(&widened, start->stackBytes);
+        attributes = &widened;
     }
     const int error = real(thread, attributes, runThread, start);
     if (error != 0) {

@@ -92,8 +92,11 @@ std::uint64_t runLua(const wire::Callout& callout, std::span<const std::uint64_t
         [](std::string_view name) { return reinterpret_cast<std::int64_t*>(addToLog(wire::Logged::Count, 0, name)); },
         [](std::string_view text) { addToLog(wire::Logged::Text, static_cast<std::uint64_t>(wire::nowNs()), text); },
         [](std::string_view message) {
-            shielded(
-                [&] { warn("A Lua probe failed, and did not run again on that thread: " + std::string(message)); });
+            shielded([&] {
+                const bool hasLine = message.starts_with("\x01:"); // The name under which the script was compiled.
+                warn("A Lua probe failed, and did not run again on that thread: " +
+                     (hasLine ? "line " + std::string(message.substr(2)) : std::string(message)));
+            });
         }};
     return static_cast<std::uint64_t>(reinterpret_cast<decltype(&warplineRunLuaV1)>(callout.function)(&call));
 }

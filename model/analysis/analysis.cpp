@@ -15,7 +15,7 @@ constexpr const char* noCopy = markPhrase("Nothing was copied.");
 constexpr const char* noCounts =
     markPhrase("Nothing was counted inside kernels. That takes --counters; if it was given, the warnings say why.");
 constexpr const char* noTraces = markPhrase("No memory access was traced. Record with --memory.");
-constexpr const char* noSharing = markPhrase("No two threads were seen to share memory. That takes --memory.");
+constexpr const char* noSharing = markPhrase("No two threads were seen to share memory. Only --memory looks for that.");
 constexpr const char* noBuffer = markPhrase("No buffer was allocated.");
 
 constexpr std::array analyses{
@@ -46,7 +46,8 @@ constexpr std::array analyses{
     Analysis{"working-sets", "the memory that each host loop touches, and how often", noTraces, workingSetsTable},
     Analysis{"accesses", "each thread's share of the accesses, and its working set", noTraces, accessesTable},
     Analysis{"sharing", "variables whose cache lines threads contend for",
-             markPhrase("No threads were seen to contend for a cache line. That takes --memory."), sharingTable},
+             markPhrase("No threads were seen to contend for a cache line. Only --memory looks for that."),
+             sharingTable},
     Analysis{"sharing-matrix", "the memory that each two threads, sockets and NUMA nodes share", noSharing,
              sharingMatrixTable},
     Analysis{"probes", "the counts and times of a script's probes",

@@ -134,6 +134,7 @@ bool testsAtTop(const Function& function, Ordinal loop)
         return !one.memory.isWritten &&
                (one.flow == ControlFlow::Branch || one.operation == Operation::Compare ||
                 one.operation == Operation::Nop || std::string_view(one.mnemonic).starts_with("mov") ||
+                std::string_view(one.mnemonic).starts_with("set") || std::string_view(one.mnemonic) == "test" ||
                 std::string_view(one.mnemonic) == "cdqe");
     };
     return whole.blocks.size() > 1 && leavesFrom(whole.header) && std::ranges::none_of(whole.latches, leavesFrom) &&

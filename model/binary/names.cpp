@@ -17,6 +17,10 @@ const std::string& Binary::name(std::size_t number)
         const Address entry = outline.parts.front().range.start;
         // A separate debug file may have what was stripped.
         found->second = outline.symbol.empty() ? symbols().framesAt(entry).back().function : demangle(outline.symbol);
+        if (const std::size_t at = found->second.find("_MOD_");
+            at != std::string::npos && found->second.starts_with("__")) {
+            found->second.replace(at, 5, "::").erase(0, 2); // A procedure of a Fortran module.
+        }
         found->second = found->second.empty() ? fmt::format("sub_{:x}", entry) : found->second;
     }
     return found->second;

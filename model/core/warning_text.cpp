@@ -42,7 +42,7 @@ constexpr std::array patterns{
         "Functions that cannot be moved safely ran without probes: {0}. `warpline show unmoved` has the reasons."),
     markPhrase(
         "Some irregular traces stopped at {0} each, and were only counted from there. --trace-limit raises that."),
-    markPhrase("Nothing got a probe, because no function matches. Installed libraries need --modules."),
+    markPhrase("Nothing got a probe, because no function matches. Shells and installed libraries need --modules."),
     markPhrase("A Lua probe failed, and did not run again on that thread: {0}"),
     markPhrase("{0} ran without probes: {1}"),
     markPhrase("Process {0} was still running when the recording ended."),

@@ -5,6 +5,8 @@
 
 namespace warpline {
 
+constexpr std::size_t mostAlternatives = 16;
+
 Objects::Objects(std::vector<Object> objects) : objects_(std::move(objects))
 {
     std::ranges::stable_sort(objects_, {}, &Object::start);
@@ -14,18 +16,23 @@ Objects::Objects(std::vector<Object> objects) : objects_(std::move(objects))
     }
 }
 
-const Objects::Object* Objects::find(std::uint64_t address, std::uint32_t interval) const
+std::vector<const Objects::Object*> Objects::find(std::uint64_t address, std::uint32_t interval) const
 {
     const auto rankOf = [interval](const Object& one) {
-        return std::tuple(one.interval <= interval, one.interval, ~one.bytes);
+        return std::tuple(one.interval <= interval, one.interval, one.isAllocated ? ~std::uint64_t{0} : ~one.bytes);
     };
-    const Object* best = nullptr;
+    std::vector<const Object*> best;
     for (auto index = static_cast<std::size_t>(std::ranges::upper_bound(objects_, address, {}, &Object::start) -
                                                objects_.begin());
-         index > 0 && farthestEnds_[index - 1] > address; --index) {
+         index > 0 && farthestEnds_[index - 1] > address && best.size() < mostAlternatives; --index) {
         const Object& object = objects_[index - 1];
-        if (address - object.start < object.bytes && (best == nullptr || rankOf(object) > rankOf(*best))) {
-            best = &object;
+        if (address - object.start >= object.bytes) {
+            continue;
+        }
+        if (best.empty() || rankOf(object) > rankOf(*best[0])) {
+            best = {&object};
+        } else if (object.isAllocated && rankOf(object) == rankOf(*best[0])) {
+            best.push_back(&object);
         }
     }
     return best;

@@ -15,12 +15,14 @@ public:
         std::uint64_t bytes;
         std::uint32_t interval;            ///< Since when it is there.
         std::function<std::string()> name; ///< Asked only for those that are found.
+        bool isAllocated = false;
     };
 
     explicit Objects(std::vector<Object> objects);
 
-    /// Memory is used again, so of several there it is the latest that was there by then. Null where there is none.
-    [[nodiscard]] const Object* find(std::uint64_t address, std::uint32_t interval) const;
+    /// Memory is used again, so of several there it is the latest that was there by then. The order of allocations in
+    /// one interval is not known, so there it is all of them.
+    [[nodiscard]] std::vector<const Object*> find(std::uint64_t address, std::uint32_t interval) const;
 
 private:
     std::vector<Object> objects_; ///< By their start.

@@ -1,6 +1,7 @@
 #include "model/memory/patterns.h"
 
 #include <algorithm>
+#include <bit>
 #include <fmt/core.h>
 #include <map>
 #include <numeric>
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::size_t mostPatterns = 4;
 constexpr std::size_t mostCandidates = 4096;
+constexpr std::uint64_t everyBoxUpTo = 16;
 constexpr double leastShare = 0.02;
 
 std::uint64_t splitsIn(const AccessBox& box, std::uint64_t bytes)
@@ -45,6 +47,25 @@ struct Candidate {
     StridePattern pattern;
     std::uint64_t largest = 0;
 
+    std::uint64_t boxes = 0;
+
+    /// Calls with one array after another can make a level, so its first, second and last trip may each be in another.
+    void addLandmarks(const AccessBox& box)
+    {
+        if (++boxes > everyBoxUpTo && boxes % std::bit_floor(boxes / everyBoxUpTo * 4) != 0) {
+            return;
+        }
+        pattern.landmarks.push_back({box.start, box.firstInterval});
+        for (const Level& level : box.levels.first(box.levels.empty() ? 0 : box.levels.size() - 1)) {
+            for (const std::uint64_t trip : {std::uint64_t{1}, level.trips - 1}) {
+                if (!level.isUnrolled && level.stride != 0 && trip < level.trips) {
+                    pattern.landmarks.push_back(
+                        {box.start + (trip * static_cast<std::uint64_t>(level.stride)), box.lastInterval});
+                }
+            }
+        }
+    }
+
     void add(const AccessBox& box)
     {
         const auto tripsOf = [](const Level& level) { return static_cast<std::int64_t>(level.trips); };
@@ -56,6 +77,7 @@ struct Candidate {
             pattern.trips.resize(box.levels.size());
             std::ranges::transform(box.levels, pattern.trips.begin(), tripsOf);
         }
+        addLandmarks(box);
         pattern.accesses += box.accesses();
         pattern.firstInterval = std::min(pattern.firstInterval, box.firstInterval);
         pattern.lastInterval = std::max(pattern.lastInterval, box.lastInterval);
@@ -74,6 +96,7 @@ void absorbRemnants(std::vector<StridePattern>& patterns)
         if (whole != patterns.end()) {
             whole->accesses += std::exchange(remnant.accesses, 0);
             whole->tripsVary = true;
+            std::ranges::copy(remnant.landmarks, std::back_inserter(whole->landmarks));
         }
     }
 }
@@ -114,6 +137,9 @@ TraceSummary summarise(const AddressTrace& trace, std::uint64_t accessBytes)
         } else if (pattern.accesses > 0) {
             rest.start = rest.accesses == 0 ? pattern.start : rest.start;
             rest.accesses += pattern.accesses;
+            if (rest.landmarks.size() < everyBoxUpTo * everyBoxUpTo) {
+                std::ranges::copy(pattern.landmarks, std::back_inserter(rest.landmarks));
+            }
             rest.firstInterval = std::min(rest.firstInterval, pattern.firstInterval);
             rest.lastInterval = std::max(rest.lastInterval, pattern.lastInterval);
         }

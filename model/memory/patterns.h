@@ -5,6 +5,11 @@
 
 namespace warpline {
 
+struct TimedAddress {
+    std::uint64_t address;
+    std::uint32_t interval;
+};
+
 /// The boxes of a trace that have the same strides. The other figures are those of the largest.
 struct StridePattern {
     std::vector<std::int64_t> strides;
@@ -15,6 +20,7 @@ struct StridePattern {
     std::uint64_t start = 0;
     std::uint32_t firstInterval = UINT32_MAX;
     std::uint32_t lastInterval = 0;
+    std::vector<TimedAddress> landmarks; ///< Some addresses of each box, by which to name what it reaches.
 };
 
 struct TraceSummary {

@@ -71,13 +71,14 @@ std::optional<Contention> judge(std::span<const Touch> touches, std::span<const 
             const std::uint64_t accesses = std::min(storer.count, other.count);
             if (other.thread != storer.thread && other.firstInterval <= storer.lastInterval &&
                 storer.firstInterval <= other.lastInterval && accesses > best.at(isFalse ? 1 : 0).accesses) {
-                best.at(isFalse ? 1 : 0) = {(storer.line * lineBytes) +
-                                                static_cast<unsigned>(std::countr_zero(storer.bytes)),
-                                            storer.use,
-                                            other.use,
-                                            accesses,
-                                            storer.lastInterval,
-                                            isFalse};
+                best.at(isFalse ? 1 : 0) = {
+                    (storer.line * lineBytes) + static_cast<unsigned>(std::countr_zero(storer.bytes)),
+                    (other.line * lineBytes) + static_cast<unsigned>(std::countr_zero(other.bytes)),
+                    storer.use,
+                    other.use,
+                    accesses,
+                    storer.lastInterval,
+                    isFalse};
             }
         }
     }

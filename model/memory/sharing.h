@@ -32,6 +32,7 @@ struct TracedUse {
 /// A line's heaviest pair of uses by two threads between the same barriers, the first of which stores.
 struct Contention {
     std::uint64_t address; ///< The first byte that is stored to.
+    std::uint64_t otherAddress;
     std::size_t storer;
     std::size_t other;
     std::uint64_t accesses; ///< The lesser of the two counts, which bounds how often the line changes hands.

@@ -39,6 +39,10 @@ using NameFilter = std::function<bool(const std::string& name)>;
 /// For each loop, whether it was chosen: by its function's name, or by that of an inlined function that holds it.
 std::vector<bool> chosenLoops(Binary& binary, std::size_t function, const NameFilter& filter);
 
+/// Sets the mark on each way into a loop that has one exit, and reads it there with `atExit`.
+void planProgress(Draft& draft, FunctionPlan& plan, const Function& function, Ordinal loop, MarkProbe mark,
+                  Probe atExit);
+
 void planLoops(Draft& draft, std::size_t function, const NameFilter& filter);
 void planMemory(Draft& draft, std::size_t function, const NameFilter& filter);
 

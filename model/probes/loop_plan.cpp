@@ -7,6 +7,13 @@
 namespace warpline {
 namespace {
 
+bool mayRunInHandlers(const ElfFile& file)
+{
+    return !file.isProgram || std::ranges::any_of(file.imports, [](const auto& import) {
+        return import.second.ends_with("signal") || import.second.ends_with("sigaction") || import.second == "sigset";
+    });
+}
+
 /// A count in memory would take a short loop several cycles a trip. Where a register counts, it is read at the end.
 bool countByRegister(Draft& draft, FunctionPlan& plan, const Function& function, Ordinal loop)
 {
@@ -17,12 +24,8 @@ bool countByRegister(Draft& draft, FunctionPlan& plan, const Function& function,
     const Loop& whole = function.loops[loop];
     const Slot mark = draft.slots.take();
     const Slot slot = draft.slots.take();
-    for (const Edge& edge : entriesOf(function, loop)) {
-        plan.edges[edge].emplace_back(MarkProbe{mark, affine->counter});
-    }
-    Probes& atExit = plan.edges[exitsOf(function, loop).front()];
-    atExit.insert(atExit.begin(),
-                  ProgressProbe{slot, {mark, affine->counter, affine->counterIsNarrow, affine->step < 0}});
+    planProgress(draft, plan, function, loop, {mark, affine->counter},
+                 ProgressProbe{slot, {mark, affine->counter, affine->counterIsNarrow, affine->step < 0}});
     for (const Ordinal block : whole.blocks) {
         if (function.dominates(block, whole.latches.front())) {
             draft.manifest.tallies.push_back({.role = ProbeTally::Role::Block,
@@ -35,6 +38,24 @@ bool countByRegister(Draft& draft, FunctionPlan& plan, const Function& function,
 }
 
 } // namespace
+
+void planProgress(Draft& draft, FunctionPlan& plan, const Function& function, Ordinal loop, MarkProbe mark,
+                  Probe atExit)
+{
+    Probes entering{mark};
+    Probes leaving{std::move(atExit)};
+    // A signal handler that runs the loop which it interrupted puts that visit's mark back.
+    if (mayRunInHandlers(draft.binary.file())) {
+        const Slot kept = draft.slots.take();
+        entering.insert(entering.begin(), CopyProbe{mark.slot, kept});
+        leaving.emplace_back(CopyProbe{kept, mark.slot});
+    }
+    for (const Edge& edge : entriesOf(function, loop)) {
+        std::ranges::copy(entering, std::back_inserter(plan.edges[edge]));
+    }
+    Probes& probes = plan.edges[exitsOf(function, loop).front()];
+    probes.insert(probes.begin(), leaving.begin(), leaving.end());
+}
 
 std::vector<bool> chosenLoops(Binary& binary, std::size_t function, const NameFilter& filter)
 {

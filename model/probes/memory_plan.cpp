@@ -43,14 +43,10 @@ public:
         for (const auto& [index, form] : forms) {
             add(record.stream, index, form);
         }
-        for (const Edge& edge : entriesOf(function_, loop)) {
-            plan->edges[edge].emplace_back(MarkProbe{mark, affine->counter});
-        }
+        planProgress(draft_, *plan, function_, loop, {mark, affine->counter}, std::move(record));
         if (affine->counter == noRegister) {
             plan->blockCounts.emplace(function_.loops[loop].header, mark);
         }
-        Probes& atExit = plan->edges[exitsOf(function_, loop).front()];
-        atExit.insert(atExit.begin(), std::move(record));
     }
 
     void planBlock(Ordinal block)

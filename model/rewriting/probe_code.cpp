@@ -133,6 +133,15 @@ void ProbeCode::emit(const MarkProbe& probe, RegisterSet /*live*/)
     }
 }
 
+void ProbeCode::emit(const CopyProbe& probe, RegisterSet live)
+{
+    Scratch scratch(out_, live);
+    const Register word = scratch.take();
+    out_.op(Opcode::Load, word, Place::inBlock(probe.from));
+    out_.op(Opcode::Store, word, Place::inBlock(probe.to));
+    scratch.restore();
+}
+
 void ProbeCode::load(Register into, const Progress& progress)
 {
     const Place mark = Place::inBlock(progress.mark);

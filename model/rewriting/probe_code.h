@@ -23,6 +23,7 @@ public:
 private:
     void emit(const CountProbe& probe, RegisterSet live);
     void emit(const MarkProbe& probe, RegisterSet live);
+    void emit(const CopyProbe& probe, RegisterSet live);
     void emit(const ProgressProbe& probe, RegisterSet live);
     void emit(const RecordProbe& probe, RegisterSet live);
     void emit(const CodeProbe& probe, RegisterSet live);

@@ -20,6 +20,11 @@ struct MarkProbe {
     Register source;
 };
 
+struct CopyProbe {
+    Slot from;
+    Slot to;
+};
+
 /// How far a register, or else the slot itself, has come since a MarkProbe.
 struct Progress {
     Slot mark;
@@ -62,7 +67,7 @@ struct CalloutProbe {
     std::string library;
 };
 
-using Probe = std::variant<CountProbe, MarkProbe, ProgressProbe, RecordProbe, CodeProbe, CalloutProbe>;
+using Probe = std::variant<CountProbe, MarkProbe, CopyProbe, ProgressProbe, RecordProbe, CodeProbe, CalloutProbe>;
 using Probes = std::vector<Probe>;
 
 struct FunctionPlan {

@@ -2,6 +2,7 @@
 #include "model/symbols/dwarf_index.h"
 #include "model/symbols/module_symbols.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
@@ -51,12 +52,13 @@ struct FrameState {
 
 void addVariables(std::vector<FrameVariable>& variables, Dwarf_Die& scope, const FrameState& frame)
 {
+    std::vector<FrameVariable> inner;
     Dwarf_Die child;
     for (int status = dwarf_child(&scope, &child); status == 0; status = dwarf_siblingof(&child, &child)) {
         const int tag = dwarf_tag(&child);
         if ((tag == DW_TAG_lexical_block || tag == DW_TAG_inlined_subroutine) &&
             dwarf_haspc(&child, frame.address) > 0) {
-            addVariables(variables, child, frame);
+            addVariables(inner, child, frame);
         }
         Dwarf_Attribute attribute;
         Dwarf_Die type;
@@ -70,6 +72,13 @@ void addVariables(std::vector<FrameVariable>& variables, Dwarf_Die& scope, const
             variables.push_back({dwarf_diename(&child), *start, bytes});
         }
     }
+    // A compiler gives the place of a variable that is not in use to one of an inner scope.
+    std::erase_if(variables, [&inner](const FrameVariable& outer) {
+        return std::ranges::any_of(inner, [&outer](const FrameVariable& one) {
+            return one.start < outer.start + outer.bytes && outer.start < one.start + one.bytes;
+        });
+    });
+    std::ranges::move(inner, std::back_inserter(variables));
 }
 
 } // namespace

@@ -3,7 +3,7 @@
 import unittest
 
 from hybrid_case import line_of
-from probes_case import ProbesTest, scenarios
+from probes_case import ProbesTest, corners, scenarios
 
 
 def line(site):
@@ -27,6 +27,12 @@ class RulesTest(ProbesTest):
 
     def test_no_order_helps_a_transpose(self):
         self.assertEqual(self.found("transpose", 1024), [])
+        self.assertEqual(self.found("transpose", 1000, flags=("-O0",)), [])
+
+    def test_a_short_table_of_rows_is_not_worth_splitting(self):
+        for program in (corners(), corners("-O3", compiler="clang-14")):
+            self.record("--memory", "--collectors", "ranges", "--", program, "rows")
+            self.assertEqual([row["rule"] for row in self.table("advise", "run.warpline")], ["loop-interchange"])
 
     def test_array_split(self):
         self.assertEqual(self.found("structs", 100_000), [("array-split", line("structs-load"), 128, 8)])

@@ -1,10 +1,11 @@
 """The loop profile and memory traces of programs whose loops are known."""
 
 import json
+import signal
 import unittest
 
 from hybrid_case import line_of
-from probes_case import ProbesTest, scenarios
+from probes_case import ProbesTest, corners, scenarios
 
 BUILDS = [("gcc", "-O0"), ("gcc",), ("gcc", "-O3", "-fno-pie", "-no-pie"), ("clang-14",), ("clang-14", "-O3")]
 
@@ -147,6 +148,25 @@ class TracesTest(ProbesTest):
         self.assertIn(
             "no topology", self.warpline("show", "sharing-matrix", "run.warpline", "--topology", "x", status=2).stderr
         )
+
+
+class CornersTest(ProbesTest):
+    def test_a_handler_runs_the_loop_that_it_interrupted(self):
+        self.record("--loops=fill", "--memory=fill", "--", corners(), "handler")
+        self.assertEqual(self.show("loops", "entries", "iterations"), [(2, 1024 + signal.SIGSEGV)])
+        self.assertEqual(self.show("patterns", "accesses", "object"), [(1024 + signal.SIGSEGV, "guarded, left")])
+
+    def test_short_threads_on_small_stacks_always_overlap(self):
+        for _ in range(8):
+            self.record("--memory", "--collectors", "ranges", "--", corners(), "threads")
+            self.assertEqual(self.show("sharing", "kind", "object"), [("false-sharing", "parts")])
+
+    def test_all_objects_of_a_pattern_are_named(self):
+        self.record("--memory=fill", "--", corners(), "two")
+        self.assertEqual(self.show("patterns", "accesses", "object"), [(150, "left, right")])
+        self.record("--memory=fill", "--", corners(), "again")
+        names = [f"{name} (heap at probe_corners.c:{line_of('probe_corners.c', name)})" for name in ("first", "second")]
+        self.assertEqual(self.show("patterns", "object"), [(" or ".join(names),)])
 
 
 if __name__ == "__main__":

@@ -14,6 +14,10 @@ def scenarios(*flags, compiler="gcc"):
     return built(compiler, "memory_scenarios.c", "-fopenmp", *flags)
 
 
+def corners(*flags, compiler="gcc"):
+    return built(compiler, "probe_corners.c", "-pthread", *flags)
+
+
 def library():
     return built("gcc", "probe_library.c", "-shared", "-fPIC")
 

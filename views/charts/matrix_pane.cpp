@@ -83,9 +83,10 @@ void SharingPane::display()
             entries.push_back({numberAt(table_, row, "from"), numberAt(table_, row, "to"), bytes / 64, bytes});
         }
     }
-    view_->display(entries, {tr("One"), tr("Other"), tr("%1 and %2\nCache lines: %3, or %4"),
-                             table_.rows.empty() ? tr("No two threads were seen to share memory. That takes --memory.")
-                                                 : tr("No two of these share memory in this way.")});
+    view_->display(entries,
+                   {tr("One"), tr("Other"), tr("%1 and %2\nCache lines: %3, or %4"),
+                    table_.rows.empty() ? tr("No two threads were seen to share memory. Only --memory looks for that.")
+                                        : tr("No two of these share memory in this way.")});
 }
 
 } // namespace warpline

@@ -22,12 +22,14 @@ void writeLoop(ProbeRun& run, ProbedModule& module, std::size_t number, Ordinal 
     const std::int64_t visits = countOf(counts, TallyRole::Block, header);
     const std::int64_t iterations =
         visits != unknown ? visits - std::max<std::int64_t>(countOf(counts, TallyRole::ExitAtTop, header), 0) : unknown;
-    std::vector<double> shares(visits > 0 ? function.blocks.size() : 0);
+    std::vector<double> shares(iterations > 0 ? function.blocks.size() : 0);
     Database& database = run.destination.database;
     for (const Ordinal block : loop.blocks) {
         const std::int64_t executions = countOf(counts, TallyRole::Block, function.addressOf(block));
-        if (visits > 0) {
-            shares[block] = static_cast<double>(std::max<std::int64_t>(executions, 0)) / static_cast<double>(visits);
+        if (iterations > 0) {
+            shares[block] = block == loop.header ? 1
+                                                 : static_cast<double>(std::max<std::int64_t>(executions, 0)) /
+                                                       static_cast<double>(iterations);
         }
         for (const Instruction& one :
              function.blocks[block].loop == index ? function.instructionsOf(block) : std::span<const Instruction>()) {

@@ -131,7 +131,8 @@ std::vector<std::string> ProbeService::stop()
 {
     listener_.reset();
     if (std::ranges::all_of(planned_, [](const auto& entry) { return entry.second.name.empty(); })) {
-        warnings_.emplace_back("Nothing got a probe, because no function matches. Installed libraries need --modules.");
+        warnings_.emplace_back(
+            "Nothing got a probe, because no function matches. Shells and installed libraries need --modules.");
     }
     return warnings_;
 }

@@ -77,7 +77,8 @@ Objects objectsOf(ProbeRun& run, std::span<const ThreadBlock> threads)
             if (kind == wire::Logged::Allocation && words.size_bytes() == sizeof(wire::LoggedAllocation)) {
                 const auto& made = *reinterpret_cast<const wire::LoggedAllocation*>(words.data());
                 objects.push_back({made.start, made.bytes, static_cast<std::uint32_t>(made.interval),
-                                   [&run, stack = made.stack] { return allocationName(run.destination, stack); }});
+                                   [&run, stack = made.stack] { return allocationName(run.destination, stack); },
+                                   true});
             } else if (kind == wire::Logged::Frame && words.size_bytes() == sizeof(wire::LoggedFrame)) {
                 const auto& frame = *reinterpret_cast<const wire::LoggedFrame*>(words.data());
                 for (const auto& [bias, binary] : loaded) {

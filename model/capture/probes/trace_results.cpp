@@ -25,6 +25,15 @@ std::string jsonList(const Numbers& numbers)
     return fmt::format("[{}]", fmt::join(numbers, ","));
 }
 
+template <typename Names>
+std::string shortList(const Names& names, std::string_view separator)
+{
+    constexpr std::ptrdiff_t mostNames = 4;
+    return fmt::format("{}{}",
+                       fmt::join(names.begin(), std::ranges::next(names.begin(), mostNames, names.end()), separator),
+                       std::ssize(names) > mostNames ? std::string(separator) + "…" : "");
+}
+
 struct TracedSite {
     ProbedModule* module;
     const Instruction* instruction;
@@ -81,12 +90,21 @@ private:
         return found->second.module != nullptr ? &found->second : nullptr;
     }
 
-    std::int64_t objectAt(std::uint64_t address, std::uint32_t interval)
+    /// "x, y" for several, and "x or y" where memory was used again.
+    std::int64_t objectsAt(std::span<const TimedAddress> places)
     {
-        const Objects::Object* object = objects_->find(address, interval);
-        const auto [found, isNew] = objectNames_.try_emplace(object, unknown);
-        found->second = isNew && object != nullptr ? run_.destination.catalogue.name(object->name()) : found->second;
-        return found->second;
+        std::set<std::string> all;
+        for (const auto& [address, interval] : places) {
+            std::set<std::string_view> alternatives;
+            for (const Objects::Object* object : objects_->find(address, interval)) {
+                std::string& name = objectNames_[object];
+                name = name.empty() ? object->name() : name;
+                alternatives.insert(name);
+            }
+            all.insert(shortList(alternatives, " or "));
+        }
+        all.erase("");
+        return all.empty() ? unknown : run_.destination.catalogue.name(shortList(all, ", "));
     }
 
     RowId insertTrace(std::uint32_t thread, const TracedSite& site, std::int64_t accesses)
@@ -141,7 +159,7 @@ private:
             database_.run("INSERT INTO memory_pattern VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?)", trace,
                           listOf(pattern.strides), listOf(pattern.trips), std::int64_t{pattern.tripsVary ? 1 : 0},
                           static_cast<std::int64_t>(pattern.accesses), static_cast<std::int64_t>(pattern.start),
-                          objectAt(pattern.start, pattern.firstInterval), std::int64_t{pattern.firstInterval},
+                          objectsAt(pattern.landmarks), std::int64_t{pattern.firstInterval},
                           std::int64_t{pattern.lastInterval});
         }
     }
@@ -238,8 +256,9 @@ private:
         }
         std::map<std::tuple<bool, std::int64_t, SourcePlace>, Total> totals;
         for (const Contention& line : found.lines) {
-            Total& total =
-                totals[{line.isFalse, objectAt(line.address, line.interval), uses_[line.storer].site->place}];
+            const std::array<TimedAddress, 2> both{{{line.address, line.interval}, {line.otherAddress, line.interval}}};
+            Total& total = totals[{line.isFalse, objectsAt(std::span(both).first(line.isFalse ? 2 : 1)),
+                                   uses_[line.storer].site->place}];
             ++total.lines;
             total.accesses += static_cast<std::int64_t>(line.accesses);
             total.threads.insert(line.threads.begin(), line.threads.end());
@@ -264,7 +283,7 @@ private:
     std::span<ThreadBlock> threads_;
     std::vector<std::map<Slot, Stream>> streams_;
     std::optional<Objects> objects_;
-    std::map<const Objects::Object*, std::int64_t> objectNames_;
+    std::map<const Objects::Object*, std::string> objectNames_;
     std::map<std::pair<ProbedModule*, Address>, TracedSite> sites_;
     std::vector<Use> uses_;
     std::vector<Footprint> footprints_;

@@ -47,6 +47,9 @@ public:
     /// Where the words from the first one that is no option on go, for a command that runs a program.
     virtual std::vector<std::string>* program() { return nullptr; }
 
+    /// Where the words after "--" go, for a command that passes them on.
+    virtual std::vector<std::string>* passedOn() { return nullptr; }
+
     /// Returns the exit status.
     virtual int run() = 0;
 };
@@ -67,6 +70,9 @@ std::unique_ptr<Command> makeOccupancy();
 std::unique_ptr<Command> makeDevices();
 std::unique_ptr<Command> makeOpen();
 std::unique_ptr<Command> makeScript();
+std::unique_ptr<Command> makePredict();
+std::unique_ptr<Command> makeFit();
+std::unique_ptr<Command> makeSchedule();
 std::unique_ptr<Command> makeDoctor();
 
 /// How one Warpline starts another on some other machine: with options in hex, and a rank's command. Not for users.

@@ -48,10 +48,10 @@ int run(std::vector<std::string> words)
     if (words.size() >= 2 && words.front() == "node") {
         return runNode(words[1], {words.begin() + 2, words.end()});
     }
-    const std::array commands{makeRecord(),   makeShow(),   makeAdvise(),    makeTune(),    makeFilter(),
-                              makeImport(),   makeExport(), makeReport(),    makeDiff(),    makeGenerate(),
-                              makeAnnotate(), makeApply(),  makeOccupancy(), makeDevices(), makeOpen(),
-                              makeScript(),   makeDoctor()};
+    const std::array commands{makeRecord(),   makeShow(),    makeAdvise(),    makeTune(),     makeFilter(),
+                              makeImport(),   makeExport(),  makeReport(),    makeDiff(),     makeGenerate(),
+                              makeAnnotate(), makeApply(),   makeOccupancy(), makeDevices(),  makeOpen(),
+                              makeScript(),   makePredict(), makeFit(),       makeSchedule(), makeDoctor()};
     CLI::App parser("Warpline profiles programs that use GPUs.", "warpline");
     parser.set_version_flag("--version", "warpline " WARPLINE_VERSION);
     parser.footer("Start with: warpline record -- ./my-program");
@@ -66,6 +66,10 @@ int run(std::vector<std::string> words)
             chosen = command.get();
             if (auto* program = command->program()) {
                 *program = takeProgram(words, *own);
+            } else if (const auto dashes = std::ranges::find(words, "--");
+                       command->passedOn() != nullptr && dashes != words.end()) {
+                command->passedOn()->assign(dashes + 1, words.end());
+                words.erase(dashes, words.end());
             }
         }
     }

@@ -15,6 +15,7 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
+#include <tuple>
 #include <unistd.h>
 #include <utility>
 #include <vector>
@@ -54,8 +55,8 @@ Process* process = nullptr;
 int openBlock(std::uint64_t image, std::int32_t number)
 {
     std::array<char, PATH_MAX + 64> path{};
-    std::snprintf(path.data(), path.size(), "%s/%016lx-%06d%s", spoolFolder(), image, number,
-                  wire::blockExtension.data());
+    std::snprintf(path.data(), path.size(), "%s/%016lx-%06d%.*s", spoolFolder(), image, number,
+                  static_cast<int>(wire::blockExtension.size()), wire::blockExtension.begin());
     return open(path.data(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 }
 
@@ -92,8 +93,8 @@ void back(Thread& thread)
     close(file);
     if (!isKept) {
         countLoss(wire::Loss::SpoolUnwritable);
-        (void)mmap(reinterpret_cast<char*>(block) + from, process->slotsEnd - from, readWrite,
-                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+        std::ignore = mmap(reinterpret_cast<char*>(block) + from, process->slotsEnd - from, readWrite,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
     }
     block->slotsEnd = isKept ? process->slotsEnd : block->slotsEnd;
     block->traceLimitWords = process->traceLimitWords;

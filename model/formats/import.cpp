@@ -236,6 +236,22 @@ Result<> importFiles(std::span<const Path> inputs, const Path& output, const std
     });
 }
 
+Result<> importStaged(const Path& output, const std::function<void(formats::Staging&)>& stage)
+{
+    return formats::catchingFailures<std::monostate>(output, [&] {
+        formats::ScratchFile draft(output, false);
+        {
+            formats::Staging staging(output);
+            stage(staging);
+            Database database(draft.path().string(), Database::Mode::Change);
+            writeImport(staging, database, formats::showShare);
+            database.execute("COMMIT");
+        }
+        draft.moveTo(output);
+        return Result<>();
+    });
+}
+
 bool needsImport(const Path& path)
 {
     std::error_code error;

@@ -5,6 +5,10 @@
 
 namespace warpline {
 
+namespace formats {
+class Staging;
+}
+
 inline constexpr std::string_view knownFormats = "Warpline imports Chrome trace JSON, PyTorch profiler (Kineto) "
                                                  "traces, Nsight Systems SQLite, nvprof SQLite and CSV, Nsight "
                                                  "Compute CSV, Compute Visual Profiler logs, rocprof CSV, JSON and "
@@ -13,6 +17,9 @@ inline constexpr std::string_view knownFormats = "Warpline imports Chrome trace 
 /// Several inputs are merged onto one clock. `output` appears only once it is whole, in place of what was there.
 Result<> importFiles(std::span<const Path> inputs, const Path& output,
                      const std::optional<TraceMapFile>& traceMap = {});
+
+/// The same for events that come from no file.
+Result<> importStaged(const Path& output, const std::function<void(formats::Staging&)>& stage);
 
 /// A folder stands for the one OTF2 archive or CUBE profile in it. Anything else stands for itself.
 Path fileOfInput(const Path& folder);

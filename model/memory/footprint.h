@@ -18,14 +18,14 @@ struct Lattice {
 
     /// The start of each piece that the levels before `first` make.
     template <typename Visit>
-    bool forEachPiece(std::size_t first, const Visit& visit) const
+    [[nodiscard]] bool forEachPiece(std::size_t first, const Visit& visit) const
     {
         return forEachPiece(first, count, start, visit);
     }
 
 private:
     template <typename Visit>
-    bool forEachPiece(std::size_t first, std::size_t end, std::uint64_t from, const Visit& visit) const
+    [[nodiscard]] bool forEachPiece(std::size_t first, std::size_t end, std::uint64_t from, const Visit& visit) const
     {
         if (end <= first) {
             return visit(from);

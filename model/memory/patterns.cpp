@@ -52,7 +52,8 @@ struct Candidate {
     /// Calls with one array after another can make a level, so its first, second and last trip may each be in another.
     void addLandmarks(const AccessBox& box)
     {
-        if (++boxes > everyBoxUpTo && boxes % std::bit_floor(boxes / everyBoxUpTo * 4) != 0) {
+        ++boxes;
+        if (boxes > everyBoxUpTo && boxes % std::bit_floor(boxes / everyBoxUpTo * 4) != 0) {
             return;
         }
         pattern.landmarks.push_back({box.start, box.firstInterval});

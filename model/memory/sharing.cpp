@@ -48,7 +48,10 @@ bool addTouches(const TracedUse& use, std::span<const std::uint64_t> contested,
         const bool hasRun = lattice.count > 0 && static_cast<std::uint64_t>(lattice.levels[0].stride) <= lineBytes;
         const Level run = hasRun ? lattice.levels[0] : Level{1, 1};
         const std::uint64_t reach = (static_cast<std::uint64_t>(run.stride) * (run.trips - 1)) + use.bytes;
-        return near.empty() || lattice.forEachPiece(hasRun ? 1 : 0, [&](std::uint64_t start) {
+        if (near.empty()) {
+            return true;
+        }
+        return lattice.forEachPiece(hasRun ? 1 : 0, [&](std::uint64_t start) {
             for (const std::uint64_t line : linesIn(near, start, reach)) {
                 Touch& touch = touches[{line}];
                 touchLine(touch, line, start, run, use.bytes, lattice.repeats);

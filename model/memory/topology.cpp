@@ -141,6 +141,7 @@ double costOf(const SharingWeights& shared, const std::vector<const Topology::Cp
 std::vector<const Topology::Cpu*> placeInOrder(const Topology& topology, std::size_t threads)
 {
     std::vector<std::pair<std::ptrdiff_t, const Topology::Cpu*>> ranked; // By their position in their core.
+    ranked.reserve(topology.cpus.size());
     for (const Topology::Cpu& cpu : topology.cpus) {
         ranked.emplace_back(!ranked.empty() && ranked.back().second->core == cpu.core ? ranked.back().first + 1 : 0,
                             &cpu);

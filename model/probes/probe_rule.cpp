@@ -54,7 +54,7 @@ ProbeRule::ProbeRule(lua_State* lua, ScriptValues& values) : values_(&values), l
         if (std::ranges::find(ruleKeys, key) == ruleKeys.end()) {
             throw std::runtime_error(fmt::format("a probe has no field {}. It has {}", key, fmt::join(ruleKeys, ", ")));
         }
-        lua_setfield(lua, 2, key.data());
+        lua_setfield(lua, 2, std::string(key).c_str());
     }
     table_ = luaL_ref(lua, LUA_REGISTRYINDEX);
     readEvent(lua);

@@ -281,7 +281,7 @@ int callMethod(lua_State* lua)
     const Member& method = methods.at(static_cast<std::size_t>(lua_tointeger(lua, lua_upvalueindex(1))));
     const auto* node = static_cast<const CodeNode*>(luaL_testudata(lua, 1, nodeType));
     if (node == nullptr || !has(*node, method)) {
-        return luaL_error(lua, "call it with a colon, as in thing:%s()", method.name.data());
+        return luaL_error(lua, "call it with a colon, as in thing:%s()", std::string(method.name).c_str());
     }
     lua_settop(lua, 2);
     lua_newtable(lua);
@@ -312,7 +312,7 @@ int lookUp(lua_State* lua)
         }
     }
     return luaL_error(lua, "this %s has no \"%s\". It has %s", kindNames.at(static_cast<std::size_t>(node.kind)),
-                      key.data(), names.c_str());
+                      std::string(key).c_str(), names.c_str());
 }
 
 int describe(lua_State* lua)

@@ -7,6 +7,7 @@
 namespace warpline {
 
 struct CodeNode {
+    // NOLINTNEXTLINE(performance-enum-size): a node's bytes are its key, so it has no padding
     enum class Kind : std::int32_t { Binary, Function, Loop, Block, Instruction };
 
     Binary* binary;

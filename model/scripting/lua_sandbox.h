@@ -41,7 +41,7 @@ public:
     void allowIo();
 
     [[nodiscard]] lua_State* state() const { return lua_; }
-    void pushFunction(lua_State* lua, Function function);
+    void pushFunction(lua_State* state, Function function);
 
     [[nodiscard]] bool isOutOfTime() const { return std::chrono::steady_clock::now() > deadline_; }
 

@@ -1,10 +1,13 @@
-warpline_library(clang_installation SOURCES installation.cpp)
+warpline_library(clang_installation SOURCES installation.cpp subprocess.cpp)
+
+# For the helpers. They link no library of the bundle, which could clash with the system's under libclang.
+warpline_library(clang_syntax
+  SOURCES clang_library.cpp program_text.cpp syntax_tree.cpp ../core/files.cpp
+  PUBLIC clang_installation wire fmt::fmt-header-only ${CMAKE_DL_LIBS})
+target_include_directories(clang_syntax SYSTEM PUBLIC "${CLANG_INCLUDE_DIR}")
 
 # A process of its own, so that only --counters loads libclang, and a crash in that is only a kernel left uncounted.
-# It links no library of the bundle, which could clash with the system's under libclang.
 warpline_helper(warpline-twin
-  SOURCES accesses.cpp builtins.cpp clang_library.cpp expansion.cpp expressions.cpp instrumenter.cpp joins.cpp
-          macro_probe.cpp main.cpp plan_builder.cpp prelude.cpp program_text.cpp statements.cpp syntax_tree.cpp
-          uniformity.cpp ../core/files.cpp
-  PRIVATE clang_installation wire fmt::fmt-header-only ${CMAKE_DL_LIBS})
-target_include_directories(warpline-twin SYSTEM PRIVATE "${CLANG_INCLUDE_DIR}")
+  SOURCES accesses.cpp builtins.cpp expansion.cpp expressions.cpp instrumenter.cpp joins.cpp macro_probe.cpp main.cpp
+          plan_builder.cpp prelude.cpp statements.cpp uniformity.cpp
+  PRIVATE clang_syntax)

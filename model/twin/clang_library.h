@@ -17,7 +17,8 @@ namespace warpline::twin {
     X(getPointeeType) X(isConstQualifiedType) X(Type_getSizeOf) X(Type_getAlignOf) \
     X(Cursor_isBitField) X(getCursorReferenced) X(getCursorDefinition) X(Cursor_Evaluate) \
     X(EvalResult_dispose) X(Cursor_hasVarDeclGlobalStorage) X(getNumDiagnostics) X(getDiagnostic) \
-    X(getDiagnosticSeverity) X(getDiagnosticLocation) X(getDiagnosticSpelling)
+    X(getDiagnosticSeverity) X(getDiagnosticLocation) X(getDiagnosticSpelling) \
+    X(EvalResult_getKind) X(EvalResult_getAsLongLong) X(getEnumConstantDeclValue)
 // clang-format on
 
 struct ClangLibrary {

@@ -2,14 +2,12 @@
 
 #include "model/twin/macro_probe.h"
 #include "model/twin/program_text.h"
+#include "model/twin/subprocess.h"
 
 #include <algorithm>
 #include <fmt/core.h>
 #include <fstream>
-#include <spawn.h>
 #include <sstream>
-#include <sys/mman.h>
-#include <sys/wait.h>
 
 namespace warpline::twin {
 namespace {
@@ -96,41 +94,6 @@ Options sortOptions(const std::string& all)
         options.preprocessor.push_back(word);
     }
     return options;
-}
-
-struct Output {
-    std::string text;
-    std::string errors;
-    bool succeeded = false;
-};
-
-Output runOn(const std::string& input, std::vector<std::string> command)
-{
-    std::array<Descriptor, 3> streams;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int number = 0; number < 3; ++number) {
-        streams.at(number) = Descriptor(memfd_create("stream", MFD_CLOEXEC));
-        posix_spawn_file_actions_adddup2(&actions, streams.at(number).get(), number);
-    }
-    const auto pathOf = [&](int number) { return fmt::format("/proc/self/fd/{}", streams.at(number).get()); };
-    std::ofstream(pathOf(0)) << input;
-    std::vector<char*> words;
-    std::ranges::transform(command, std::back_inserter(words), [](std::string& word) { return word.data(); });
-    words.push_back(nullptr);
-    pid_t child = 0;
-    errno = posix_spawn(&child, words[0], &actions, nullptr, words.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (errno != 0) {
-        throw wire::NoTwin(fmt::format("{} cannot be run: {}.", command[0], systemError()));
-    }
-    int status = 1;
-    waitpid(child, &status, 0);
-    auto text = readFile(pathOf(1), mostTextBytes);
-    if (!text) {
-        throw wire::NoTwin("Its program is longer than 64 MiB after preprocessing.");
-    }
-    return {std::move(*text), readFile(pathOf(2), mostTextBytes).value_or(""), status == 0};
 }
 
 /// Makes each marker's name the index of its file, which it adds.

@@ -37,7 +37,7 @@ LoopsPane::LoopsPane(Document& document)
     auto* details = new QWidget;
     QVBoxLayout* rows = makeTightLayout(details);
     rows->addWidget(summary_);
-    rows->addWidget(sideBySide(source_, code_, 42, 58), 1);
+    rows->addWidget(sideBySide(source_, code_, 46, 54), 1);
     content_ = sideBySide(tree_, details, 34, 66);
     QVBoxLayout* layout = makeTightLayout(this);
     layout->addWidget(content_, 1);
@@ -95,14 +95,19 @@ void LoopsPane::showChosen()
         [loop = *loop](const Recording& recording) {
             return std::pair(loop.file != 0 ? hostSource(recording, loop.file, static_cast<int>(loop.line))
                                             : SourceText(),
-
                              loopCodeTable(recording, loop.module, loop.address));
         },
         [this](std::pair<SourceText, Table> all) {
             text_ = std::move(std::get<SourceText>(all));
             source_->setVisible(text_.text.has_value());
             source_->display(text_, {});
-            code_->display(std::move(std::get<Table>(all)));
+            Table& code = std::get<Table>(all);
+            // Where all run equally often, the tree has said how often.
+            const std::size_t runs = code.columnIndex("executions");
+            const bool runsDiffer = std::ranges::any_of(
+                code.rows, [&](const Row& row) { return row.cells[runs] != code.rows[0].cells[runs]; });
+            code_->display(std::move(code));
+            code_->setColumnHidden(static_cast<int>(runs), !runsDiffer);
             code_->scrollToTop();
         });
 }

@@ -35,7 +35,7 @@ std::vector<AccessPattern> accessPatterns(const Recording& recording)
              "LEFT JOIN name o ON o.id = p.object ORDER BY count DESC, t.module, t.address");
          row.next();) {
         const auto [place, isNew] = places.try_emplace({row.integer(0), row.integer(1), row.text(10)}, all.size());
-        std::vector<std::int64_t> trips = numbersIn(row.bytes(11));
+        const std::vector<std::int64_t> trips = numbersIn(row.bytes(11));
         if (isNew) {
             all.push_back({row.integer(0),
                            row.integer(1),

@@ -40,7 +40,7 @@ private:
     using StoredFrames = std::shared_ptr<const std::vector<StoredFrame>>;
 
     std::vector<SourceFrame> symbolise(const wire::Frame& frame, bool isSampled);
-    StoredFrames store(const wire::Frame& frame, bool isSampled = false);
+    StoredFrames store(const wire::Frame& given, bool isSampled = false);
     std::vector<wire::Frame> joined(std::span<const wire::Frame> frames);
     void placeDirectives(std::vector<wire::Frame>& frames);
     RowId insert(std::span<const SourceFrame> sources, std::span<const std::pair<RowId, RowId>> rowsAndFiles);

@@ -58,8 +58,7 @@ void addBlock(ProbeRun& run, const Path& path)
 
 void writeLeftAlone(ProbeRun& run, ProbedModule& module)
 {
-    std::vector<Address> all = module.manifest.leftAlone;
-    for (const Address entry : all) {
+    for (const Address entry : module.manifest.leftAlone) {
         const std::size_t number = module.binary->survey().outlineAt(entry).value_or(0);
         const auto [name, file, line] = run.placeOf(module.binary->sourceOfFunction(number));
         run.destination.database.run("INSERT OR IGNORE INTO unmoved_function VALUES(?, ?, ?, ?, ?, ?)", module.name,

@@ -56,8 +56,8 @@ public:
 
     void write()
     {
-        for (std::uint32_t thread = 0; thread < threads_.size(); ++thread) {
-            streams_.push_back(finishStreams(threads_[thread]));
+        for (ThreadBlock& thread : threads_) {
+            streams_.push_back(finishStreams(thread));
         }
         if (std::ranges::all_of(streams_, [](const auto& streams) { return streams.empty(); })) {
             return;

@@ -8,6 +8,7 @@
 #include "model/formats/common/vocabulary.h"
 
 #include <algorithm>
+#include <charconv>
 #include <fmt/core.h>
 
 namespace warpline::formats {
@@ -83,6 +84,8 @@ Columns::Columns(std::span<const std::string> titles)
         return plainKey(title) + (title.find('%') != std::string::npos ? "percent" : "");
     };
     std::ranges::transform(titles, std::back_inserter(keys_), keyOf);
+    std::ranges::transform(titles, std::back_inserter(titles_),
+                           [](const std::string& title) { return asUtf8(trimmed(title)); });
 }
 
 std::size_t Columns::operator[](std::string_view keys) const
@@ -225,6 +228,34 @@ std::int64_t CsvReader::numberIn(std::string_view cell, Scale scale)
     }
     const auto plain = own ? own : other;
     return plain ? scaledDecimal(*plain, scale.exponent, scale.factor).value_or(unknown) : unknown;
+}
+
+double CsvReader::real(std::size_t column) const
+{
+    const std::string_view cell = text(column);
+    const auto own = plainNumber(cell, decimalMark_);
+    const auto other = plainNumber(cell, decimalMark_ == '.' ? ',' : '.');
+    const std::string& title = columns_.titles().at(column);
+    if (markIsGuessed_ && own && other && own != other && (separator_ != ',' || cell.find(',') != cell.npos)) {
+        throw FormatError(
+            fmt::format("has \"{}\" for {}, which may be {} or {}. Write it without a mark between thousands, "
+                        "or with a fourth decimal.",
+                        cell, title, *own, *other));
+    }
+    const std::string plain = own.value_or(other.value_or(""));
+    double value = 0;
+    const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
+    if (error != std::errc() || *end != '\0') {
+        throw FormatError(fmt::format("has \"{}\" for {}, which is no number.", asUtf8(cell.substr(0, 60)), title));
+    }
+    return value;
+}
+
+void CsvReader::requireWhole() const
+{
+    if (isCut_ || lines_.isBroken()) {
+        throw FormatError("is cut short.");
+    }
 }
 
 Scale CsvReader::scaleOf(std::string_view unit, std::int64_t bytesPerKilo) const

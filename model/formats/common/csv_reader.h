@@ -37,9 +37,11 @@ public:
     [[nodiscard]] std::size_t operator[](std::string_view keys) const;
     [[nodiscard]] bool has(std::string_view keys) const { return (*this)[keys] != SIZE_MAX; }
     [[nodiscard]] const std::vector<std::string>& keys() const { return keys_; }
+    [[nodiscard]] const std::vector<std::string>& titles() const { return titles_; }
 
 private:
     std::vector<std::string> keys_;
+    std::vector<std::string> titles_;
 };
 
 /// How to get from a number in a unit to nanoseconds or bytes.
@@ -71,6 +73,13 @@ public:
     /// Unknown for an empty cell or one that is no number.
     std::int64_t number(std::size_t column, Scale scale = {}) { return numberIn(text(column), scale); }
     std::int64_t numberIn(std::string_view cell, Scale scale = {});
+
+    /// For a table that people made. Throws FormatError for a cell that is no number, or could be two.
+    [[nodiscard]] double real(std::size_t column) const;
+    [[nodiscard]] std::int64_t lineNumber() const { return lineNumber_; }
+
+    /// Throws FormatError where the file was cut short. Call it at the end.
+    void requireWhole() const;
 
     /// For "usecond", "ms", "Kbyte/block" or "MB". Throws FormatError for one that it does not know.
     [[nodiscard]] Scale scaleOf(std::string_view unit, std::int64_t bytesPerKilo) const;

@@ -155,6 +155,7 @@ Runs::Columns Runs::inferParameters() const
     const bool hasCommands = std::ranges::none_of(runs_, [](const Run& run) { return run.words.empty(); });
     for (const bool fromPaths : {false, true}) {
         std::vector<std::vector<std::pair<std::string, double>>> numbers;
+        numbers.reserve(runs_.size());
         for (const Run& run : runs_) {
             numbers.push_back(fromPaths ? numbersIn(std::array{run.path.string()}) : numbersIn(run.words));
         }

@@ -4,6 +4,7 @@
 #include "model/prediction/scheduling/tasks.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/core.h>
 #include <numeric>
 
@@ -103,9 +104,7 @@ std::string ganttText(const Table& schedule, std::int64_t processors, Nanosecond
     std::vector<std::string> rows(static_cast<std::size_t>((processors + each - 1) / each), std::string(columns, '.'));
     std::vector<Bar> bars;
     const Nanoseconds endNs = barsOf(schedule, bars);
-    const auto columnOf = [](double share) {
-        return static_cast<std::size_t>((share * columns) + 0.5);
-    }; // NOLINT(bugprone-incorrect-roundings): never negative
+    const auto columnOf = [](double share) { return static_cast<std::size_t>(std::lround(share * columns)); };
     for (std::size_t index = 0; const Bar& bar : bars) {
         const std::size_t count = columnOf(bar.to) - columnOf(bar.from);
         for (const std::int64_t processor : bar.processors) {

@@ -105,7 +105,7 @@ Result<Placements> readEarlier(const Path& path, std::span<const Task> tasks)
     Placements placements(tasks.size(), {.startNs = INT64_MAX});
     const auto read = readRows(
         path, {"task", "startns", "width"}, "that `warpline schedule --format csv` writes", [&](const CsvReader& row) {
-            std::string_view name = row.text(row.columns()["task"]);
+            const std::string_view name = row.text(row.columns()["task"]);
             auto task = std::ranges::find(tasks, name, &Task::name);
             task = task == tasks.end() && name.starts_with('\'') ? std::ranges::find(tasks, name.substr(1), &Task::name)
                                                                  : task;

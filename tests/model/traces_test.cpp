@@ -65,7 +65,7 @@ private:
 constexpr AccessForm oneByOne{.next = {.factors = {1}}};
 constexpr AccessForm byRuns{.next = {.factors = {1}}, .stride = {.factors = {1}, .positions = {1}}, .step = 4};
 
-void compare(const AddressTrace& trace, Words addresses, std::uint64_t bytes)
+void compare(const AddressTrace& trace, const Words& addresses, std::uint64_t bytes)
 {
     Words expanded;
     QVERIFY(trace.forEachAddress([&expanded](std::uint64_t address) { return expanded.emplace_back(address) != 0; }));

@@ -1,9 +1,13 @@
 // Loops with a known use of memory, each with a twin that does the same work well. The first argument names one.
-#include <omp.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+// Not from omp.h, of which each compiler has its own, and clang-tidy none.
+int omp_get_num_threads(void); // NOLINT(readability-identifier-naming)
+int omp_get_thread_num(void);  // NOLINT(readability-identifier-naming)
+double omp_get_wtime(void);    // NOLINT(readability-identifier-naming)
 
 #define APART __attribute__((noinline))
 

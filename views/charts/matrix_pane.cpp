@@ -18,6 +18,7 @@ std::vector<MatrixView::Entry> messagesIn(const Recording& recording, TimeRange 
 {
     const Table table = messagesTable(recording, {.range = range});
     std::vector<MatrixView::Entry> entries;
+    entries.reserve(table.rows.size());
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
         entries.push_back({numberAt(table, row, "from_rank"), numberAt(table, row, "to_rank"),
                            numberAt(table, row, "messages"), numberAt(table, row, "bytes")});

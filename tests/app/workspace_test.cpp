@@ -44,7 +44,7 @@ private slots:
     void aPaneIsPulledOutByItsTabAndStaysWithItsRecording()
     {
         open(box_.path());
-        for (const char* pane : {"countersPane", "designPane", "pathsPane", "comparePane"}) {
+        for (const char* pane : {"countersPane", "loopsPane", "designPane", "pathsPane", "comparePane"}) {
             find<QDockWidget>(pane).close();
         }
         settle();

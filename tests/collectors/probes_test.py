@@ -213,7 +213,7 @@ class LanguageTest(ProbesTest):
         )
         self.assertEqual(self.counts(), {"rounds": 300_850})
         self.assertEqual(self.show("probe-output", "text"), [("1",)] * 5)
-        self.assertIn("4: no good", self.warnings())
+        self.assertIn("line 5: no good", self.warnings())
 
     def test_passes_steer_and_ranges_reach_the_timeline(self):
         self.record("--probes", PROBES / "barriers.lua", "--", scenarios(), "exchange", 3)

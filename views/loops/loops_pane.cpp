@@ -37,7 +37,7 @@ LoopsPane::LoopsPane(Document& document)
     auto* details = new QWidget;
     QVBoxLayout* rows = makeTightLayout(details);
     rows->addWidget(summary_);
-    rows->addWidget(sideBySide(source_, code_, 46, 54), 1);
+    rows->addWidget(sideBySide(source_, code_, 43, 57), 1);
     content_ = sideBySide(tree_, details, 34, 66);
     QVBoxLayout* layout = makeTightLayout(this);
     layout->addWidget(content_, 1);

@@ -5146,6 +5146,10 @@ Cache-Zeilen: %3, oder %4</translation>
         <source>No two of these share memory in this way.</source>
         <translation>Keine zwei davon teilen auf diese Weise Speicher.</translation>
     </message>
+    <message>
+        <source>Another machine: lstopo&apos;s XML file, or package:2 numa:1 core:8 pu:2</source>
+        <translation>Eine andere Maschine: XML-Datei von lstopo oder package:2 numa:1 core:8 pu:2</translation>
+    </message>
 </context>
 <context>
     <name>warpline::SourcePane</name>

@@ -5146,6 +5146,10 @@ Lignes de cache&#xa0;: %3, soit %4</translation>
         <source>No two of these share memory in this way.</source>
         <translation>Aucun d’eux ne partage de mémoire de cette façon.</translation>
     </message>
+    <message>
+        <source>Another machine: lstopo&apos;s XML file, or package:2 numa:1 core:8 pu:2</source>
+        <translation>Une autre machine : fichier XML de lstopo, ou package:2 numa:1 core:8 pu:2</translation>
+    </message>
 </context>
 <context>
     <name>warpline::SourcePane</name>

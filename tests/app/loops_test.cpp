@@ -4,6 +4,8 @@
 #include "views/loops/loop_tree.h"
 
 #include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
 
 using namespace warpline;
 using namespace warpline::test;
@@ -62,6 +64,25 @@ private slots:
         settle();
         const auto& matrix = find<MatrixView>("sharingMatrix");
         VERIFY_CONTAINS(matrix.describe(matrix.area().topRight() + QPoint(-2, 2)), "0 and 1");
+    }
+
+    void aDescribedMachineGetsItsMatrixAndItsAdvice()
+    {
+        qputenv("OMP_NUM_THREADS", "4");
+        fillInDialog(targetPath("memory-scenarios"), "exchange 5");
+        find<QCheckBox>("traceMemory").setChecked(true);
+        click("record");
+        QTRY_VERIFY_WITH_TIMEOUT(window_->recordingView() != nullptr && !document().isLive(), 120'000);
+        show("loops");
+        click("sharingMatrixPage");
+        find<QComboBox>("sharingLevel").setCurrentIndex(1);
+        auto& machine = find<QLineEdit>("sharingMachine");
+        QTest::keyClicks(&machine, "package:2 numa:1 l3:1 core:2 pu:2");
+        QTest::keyClick(&machine, Qt::Key_Return);
+        settle();
+        const auto& matrix = find<MatrixView>("sharingMatrix");
+        VERIFY_CONTAINS(matrix.describe(matrix.area().topRight() + QPoint(-2, 2)), "0 and 1");
+        QTRY_VERIFY(std::ranges::count(document().advice().findings().advice, "affinity", &Advice::rule) == 1);
     }
 };
 

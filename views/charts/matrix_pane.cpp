@@ -1,9 +1,12 @@
 #include "views/charts/matrix_pane.h"
 
 #include "model/analysis/analysis.h"
+#include "model/memory/topology.h"
+#include "views/common/text.h"
 #include "views/common/widgets.h"
 
 #include <QComboBox>
+#include <QLineEdit>
 
 namespace warpline {
 namespace {
@@ -44,14 +47,8 @@ MatrixPane::MatrixPane(Document& document)
 }
 
 SharingPane::SharingPane(Document& document)
-    : view_(new MatrixView), level_(new QComboBox), kind_(new QComboBox),
-      refresher_(this, document, tr("Reading memory traces"), [this] {
-          refresher_.job().run([](const Recording& recording) { return sharingMatrixTable(recording, {}); },
-                               [this](Table table) {
-                                   table_ = std::move(table);
-                                   display();
-                               });
-      })
+    : view_(new MatrixView), level_(new QComboBox), kind_(new QComboBox), machine_(new QLineEdit),
+      refresher_(this, document, tr("Reading memory traces"), [this, &document] { compute(document); })
 {
     view_->setObjectName("sharingMatrix");
     view_->setAccessibleName(tr("Sharing matrix"));
@@ -72,7 +69,40 @@ SharingPane::SharingPane(Document& document)
         tools->addWidget(box);
         connect(box, &QComboBox::currentIndexChanged, this, &SharingPane::display);
     }
-    tools->addStretch();
+    machine_->setObjectName("sharingMachine");
+    machine_->setPlaceholderText(tr("Another machine: lstopo's XML file, or package:2 numa:1 core:8 pu:2"));
+    machine_->setAccessibleName(machine_->placeholderText());
+    tools->addWidget(machine_, 1);
+    connect(machine_, &QLineEdit::returnPressed, this, [this, &document] {
+        chosenMachine_ = machine_->text().trimmed();
+        compute(document);
+    });
+}
+
+void SharingPane::compute(Document& document)
+{
+    using Found = std::pair<Filter, Result<Table>>;
+    refresher_.job().run(
+        [machine = chosenMachine_.toStdString()](const Recording& recording) {
+            Filter filter;
+            if (!machine.empty()) {
+                auto topology = Topology::readGiven(machine);
+                if (!topology) {
+                    return Found(filter, topology.error());
+                }
+                filter.topology = std::make_shared<const Topology>(std::move(*topology));
+            }
+            return Found(filter, sharingMatrixTable(recording, filter));
+        },
+        [this, &document](Found found) {
+            auto& [filter, table] = found;
+            problem_ = table ? QString() : label(table.error().message);
+            table_ = table ? std::move(*table) : Table();
+            if (std::exchange(advisedMachine_, chosenMachine_) != chosenMachine_) {
+                document.advice().setTopology(filter.topology);
+            }
+            display();
+        });
 }
 
 void SharingPane::display()
@@ -84,10 +114,11 @@ void SharingPane::display()
             entries.push_back({numberAt(table_, row, "from"), numberAt(table_, row, "to"), bytes / 64, bytes});
         }
     }
-    view_->display(entries,
-                   {tr("One"), tr("Other"), tr("%1 and %2\nCache lines: %3, or %4"),
-                    table_.rows.empty() ? tr("No two threads were seen to share memory. Only --memory looks for that.")
-                                        : tr("No two of these share memory in this way.")});
+    view_->display(entries, {tr("One"), tr("Other"), tr("%1 and %2\nCache lines: %3, or %4"),
+                             !problem_.isEmpty() ? problem_
+                             : table_.rows.empty()
+                                 ? tr("No two threads were seen to share memory. Only --memory looks for that.")
+                                 : tr("No two of these share memory in this way.")});
 }
 
 } // namespace warpline

@@ -6,6 +6,7 @@
 #include "views/common/refresher.h"
 
 class QComboBox;
+class QLineEdit;
 
 namespace warpline {
 
@@ -26,11 +27,16 @@ public:
     explicit SharingPane(Document& document);
 
 private:
+    void compute(Document& document);
     void display();
 
     MatrixView* view_;
     QComboBox* level_;
     QComboBox* kind_;
+    QLineEdit* machine_;
+    QString chosenMachine_;
+    QString advisedMachine_;
+    QString problem_; ///< With the machine.
     Table table_;
     Refresher refresher_;
 };

@@ -22,6 +22,7 @@ void AdviceStore::find(bool thoroughly)
 {
     isThorough_ = thoroughly;
     AdviceOptions options;
+    options.topology = topology_;
     options.mostEvents = thoroughly ? options.mostEvents : mostEventsAtFirst;
     job_.run([options](const Recording& recording) { return advise(recording, options); },
              [this](Findings findings) {
@@ -29,6 +30,14 @@ void AdviceStore::find(bool thoroughly)
                  enter(State::Found);
              });
     enter(State::Looking);
+}
+
+void AdviceStore::setTopology(std::shared_ptr<const Topology> topology)
+{
+    topology_ = std::move(topology);
+    if (state_ != State::Waiting) {
+        find(isThorough_);
+    }
 }
 
 QString AdviceStore::whyNone() const

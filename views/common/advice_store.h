@@ -27,6 +27,9 @@ public:
     /// Why there is no advice to show. Empty when there is some.
     [[nodiscard]] QString whyNone() const;
 
+    /// Looks again, for this machine in place of the recorded one, or for that with null.
+    void setTopology(std::shared_ptr<const Topology> topology);
+
 signals:
     void changed();
 
@@ -37,6 +40,7 @@ private:
     State state_ = State::Waiting;
     Findings findings_;
     bool isThorough_ = false;
+    std::shared_ptr<const Topology> topology_;
 };
 
 } // namespace warpline

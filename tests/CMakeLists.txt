@@ -19,11 +19,11 @@ function(warpline_test path)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-# warpline_python_test(FOLDER/NAME) runs FOLDER/NAME_test.py, for tests that write models or compare with NumPy.
+# warpline_python_test(FOLDER/NAME [SUFFIX]) runs FOLDER/NAME_test.py, for tests that write models or compare with NumPy.
 function(warpline_python_test path)
-  string(REPLACE "/" "-" name "${path}")
+  string(REPLACE "/" "-" name "${path}${ARGN}")
   add_test(NAME ${name} COMMAND /usr/bin/python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${path}_test.py" -v)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 900
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
     ENVIRONMENT_MODIFICATION "WARPLINE=set:$<TARGET_FILE:warpline>;PYTHONPATH=path_list_append:${CMAKE_CURRENT_SOURCE_DIR}/support;PYTHONPATH=path_list_append:${PROJECT_BINARY_DIR}/python-peers")
 endfunction()
 
@@ -85,6 +85,11 @@ if(WARPLINE_HAVE_CUDA)
   # The same tests, on a GPU instead of the tapes.
   add_test(NAME collectors-cuda-on-gpu COMMAND test-collectors-cuda)
   set_tests_properties(collectors-cuda-on-gpu PROPERTIES ENVIRONMENT WARPLINE_TEST_GPU=1 SKIP_RETURN_CODE 77)
+  if(WARPLINE_HAVE_CUDA_COUNTERS)
+    warpline_python_test(collectors/cuda_counters)
+    warpline_python_test(collectors/cuda_counters -on-gpu)
+    set_tests_properties(collectors-cuda_counters-on-gpu PROPERTIES ENVIRONMENT WARPLINE_TEST_GPU=1)
+  endif()
   add_test(NAME advisor-cuda-on-gpu COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/advisor/cuda_tuning.py"
            "$<TARGET_FILE:warpline>" "${WARPLINE_TARGET_DIR}/cuda-advice")
   set_tests_properties(advisor-cuda-on-gpu PROPERTIES SKIP_RETURN_CODE 77)

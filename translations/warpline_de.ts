@@ -633,6 +633,16 @@
         <comment>thread-count.times</comment>
         <translation>Das ganze Programm brauchte so {0}, und {1} mit {2}, als Mediane von {3} Läufen.</translation>
     </message>
+    <message>
+        <source>The line needed {0} of the memory that it moved.</source>
+        <comment>uncoalesced.counted</comment>
+        <translation>Die Zeile brauchte {0} des Speichers, den sie bewegt hat.</translation>
+    </message>
+    <message>
+        <source>Their stride is at least {0} bytes, for elements of {1}: swap the indices, transpose the array, split its structs into arrays, or sort a gather&apos;s indices.</source>
+        <comment>uncoalesced.apart</comment>
+        <translation>Ihr Abstand beträgt mindestens {0} Bytes, bei Elementen von {1}: Vertauschen Sie die Indizes, transponieren Sie das Array, zerlegen Sie seine Strukturen in Arrays oder sortieren Sie die Indizes eines Gathers.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>
@@ -669,6 +679,11 @@
         <source>Coal≈</source>
         <comment>coalescing</comment>
         <translation>Koal≈</translation>
+    </message>
+    <message>
+        <source>Coal.</source>
+        <comment>coalescing</comment>
+        <translation>Koal.</translation>
     </message>
 </context>
 <context>
@@ -3040,6 +3055,210 @@
         <source>Thread counts</source>
         <translation>Thread-Zahlen</translation>
     </message>
+    <message>
+        <source>No CUDA kernel was counted. That takes --counters.</source>
+        <translation>Kein CUDA-Kernel wurde gezählt. Dafür braucht es --counters.</translation>
+    </message>
+    <message>
+        <source>No CUDA kernel was sampled. That takes --counters.</source>
+        <translation>Kein CUDA-Kernel wurde abgetastet. Dafür braucht es --counters.</translation>
+    </message>
+    <message>
+        <source>coalescing {0}</source>
+        <translation>Koaleszenz {0}</translation>
+    </message>
+    <message>
+        <source>coalescing {0}, stride at least {1} bytes</source>
+        <translation>Koaleszenz {0}, Abstand mindestens {1} Bytes</translation>
+    </message>
+    <message>
+        <source>shared loads {0} ({1})</source>
+        <translation>Shared-Lesezugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>shared stores {0} ({1})</source>
+        <translation>Shared-Schreibzugriffe {0} ({1})</translation>
+    </message>
+    <message>
+        <source>{0} of it waiting for {1}</source>
+        <translation>davon {0} Warten auf {1}</translation>
+    </message>
+    <message>
+        <source>warp instructions {0}</source>
+        <translation>Warp-Befehle {0}</translation>
+    </message>
+    <message>
+        <source>one launch from cold caches: {0}, achieved occupancy {1}, DRAM read {2} and written {3}</source>
+        <translation>ein Start mit kalten Caches: {0}, erreichte Belegung {1}, DRAM gelesen {2} und geschrieben {3}</translation>
+    </message>
+    <message>
+        <source>issuing</source>
+        <translation>nichts (wird ausgegeben)</translation>
+    </message>
+    <message>
+        <source>its turn to issue</source>
+        <translation>seine Zuteilung</translation>
+    </message>
+    <message>
+        <source>global memory</source>
+        <translation>globalen Speicher</translation>
+    </message>
+    <message>
+        <source>shared memory or a special function</source>
+        <translation>Shared Memory oder eine Sonderfunktion</translation>
+    </message>
+    <message>
+        <source>the previous result</source>
+        <translation>das vorige Ergebnis</translation>
+    </message>
+    <message>
+        <source>a barrier</source>
+        <translation>eine Barriere</translation>
+    </message>
+    <message>
+        <source>a memory fence</source>
+        <translation>eine Speicherbarriere</translation>
+    </message>
+    <message>
+        <source>a branch&apos;s target</source>
+        <translation>ein Sprungziel</translation>
+    </message>
+    <message>
+        <source>instructions to be fetched</source>
+        <translation>das Laden von Befehlen</translation>
+    </message>
+    <message>
+        <source>constant memory</source>
+        <translation>Konstantenspeicher</translation>
+    </message>
+    <message>
+        <source>a busy arithmetic unit</source>
+        <translation>ein belegtes Rechenwerk</translation>
+    </message>
+    <message>
+        <source>a full queue to shared memory</source>
+        <translation>eine volle Warteschlange zum Shared Memory</translation>
+    </message>
+    <message>
+        <source>a full queue to global memory</source>
+        <translation>eine volle Warteschlange zum globalen Speicher</translation>
+    </message>
+    <message>
+        <source>a full queue to textures</source>
+        <translation>eine volle Warteschlange zu Texturen</translation>
+    </message>
+    <message>
+        <source>its stores to end</source>
+        <translation>das Ende seiner Schreibzugriffe</translation>
+    </message>
+    <message>
+        <source>the dispatcher</source>
+        <translation>den Dispatcher</translation>
+    </message>
+    <message>
+        <source>the end of a sleep</source>
+        <translation>das Ende einer Pause</translation>
+    </message>
+    <message>
+        <source>the tensor cores</source>
+        <translation>die Tensorkerne</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>Offset</translation>
+    </message>
+    <message>
+        <source>Warps</source>
+        <translation>Warps</translation>
+    </message>
+    <message>
+        <source>Mostly waits for</source>
+        <translation>Wartet meist auf</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Grund</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>Stichproben</translation>
+    </message>
+    <message>
+        <source>The warp waits for</source>
+        <translation>Der Warp wartet auf</translation>
+    </message>
+    <message>
+        <source>Bytes are DRAM&apos;s, in one launch from cold caches.</source>
+        <translation>Die Bytes sind die des DRAM, bei einem Start mit kalten Caches.</translation>
+    </message>
+    <message>
+        <source>Bytes are DRAM&apos;s, in one launch from cold caches, where that was measured. Else they are those that a kernel asks for.</source>
+        <translation>Die Bytes sind die des DRAM, bei einem Start mit kalten Caches, wo das gemessen wurde. Sonst sind es die, die ein Kernel anfordert.</translation>
+    </message>
+    <message>
+        <source>Coalescing</source>
+        <translation>Koaleszenz</translation>
+    </message>
+    <message>
+        <source>Where threads leave a CUDA kernel early, the divergence is the least that it can have been.</source>
+        <translation>Wo Threads einen CUDA-Kernel vorzeitig verlassen, ist die Divergenz eine Untergrenze.</translation>
+    </message>
+    <message>
+        <source>Stride ≥</source>
+        <translation>Abstand ≥</translation>
+    </message>
+    <message>
+        <source>Time is estimated from the counts where a kernel has no samples.</source>
+        <translation>Wo ein Kernel keine Stichproben hat, ist die Zeit aus den Zählungen geschätzt.</translation>
+    </message>
+    <message>
+        <source>Achieved</source>
+        <translation>Erreicht</translation>
+    </message>
+    <message>
+        <source>DRAM read</source>
+        <translation>DRAM gelesen</translation>
+    </message>
+    <message>
+        <source>Instructions stand in for lines. Compile with -lineinfo to get those.</source>
+        <translation>Befehle stehen anstelle von Zeilen. Übersetzen Sie mit -lineinfo, um diese zu erhalten.</translation>
+    </message>
+    <message>
+        <source>Achieved occupancy and DRAM traffic are unknown. {0}</source>
+        <translation>Erreichte Belegung und DRAM-Verkehr sind unbekannt. {0}</translation>
+    </message>
+    <message>
+        <source>Time on lines is estimated, since the GPU took no samples. {0}</source>
+        <translation>Die Zeit der Zeilen ist geschätzt, da die GPU keine Stichproben nahm. {0}</translation>
+    </message>
+    <message>
+        <source>--counters counts inside OpenCL and CUDA kernels only. The other kernels were traced as usual.</source>
+        <translation>--counters zählt nur in OpenCL- und CUDA-Kernels. Die anderen Kernels wurden wie üblich aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>A CUDA graph launched it, and only a kernel that is launched by itself can be counted.</source>
+        <translation>Ein CUDA-Graph hat ihn gestartet, und nur ein einzeln gestarteter Kernel kann gezählt werden.</translation>
+    </message>
+    <message>
+        <source>It is NCCL&apos;s, and waits for other ranks.</source>
+        <translation>Er gehört zu NCCL und wartet auf andere Ränge.</translation>
+    </message>
+    <message>
+        <source>It faulted.</source>
+        <translation>Er ist abgestürzt.</translation>
+    </message>
+    <message>
+        <source>GPU counters need a permission. Run as root, or load the nvidia module with NVreg_RestrictProfilingToAdminUsers=0.</source>
+        <translation>GPU-Zähler brauchen eine Berechtigung. Starten Sie als root oder laden Sie das Modul nvidia mit NVreg_RestrictProfilingToAdminUsers=0.</translation>
+    </message>
+    <message>
+        <source>{0} answered {1}. Another profiler may hold the GPU&apos;s counters, or a sandbox may hide them.</source>
+        <translation>{0} antwortete {1}. Ein anderer Profiler belegt vielleicht die Zähler der GPU, oder eine Sandbox verbirgt sie.</translation>
+    </message>
+    <message>
+        <source>Counting inside CUDA kernels needs nvdisasm. Install the CUDA toolkit&apos;s, or the Python package nvidia-cuda-nvdisasm, or set WARPLINE_NVDISASM to its path.</source>
+        <translation>Das Zählen in CUDA-Kernels braucht nvdisasm. Installieren Sie das des CUDA-Toolkits oder das Python-Paket nvidia-cuda-nvdisasm, oder setzen Sie WARPLINE_NVDISASM auf seinen Pfad.</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -3808,10 +4027,6 @@
         <translation>Kernel-Zähler</translation>
     </message>
     <message>
-        <source>Branches, memory and FLOPs on each line of OpenCL kernels</source>
-        <translation>Verzweigungen, Speicher und FLOPs für jede Zeile von OpenCL-Kernels</translation>
-    </message>
-    <message>
         <source>Host loops</source>
         <translation>Host-Schleifen</translation>
     </message>
@@ -3842,6 +4057,10 @@
     <message>
         <source>A Lua script that instruments the host&apos;s code</source>
         <translation>Ein Lua-Skript, das den Host-Code instrumentiert</translation>
+    </message>
+    <message>
+        <source>Branches, memory and FLOPs on each line of OpenCL and CUDA kernels</source>
+        <translation>Verzweigungen, Speicher und FLOPs in jeder Zeile von OpenCL- und CUDA-Kernels</translation>
     </message>
 </context>
 <context>
@@ -3943,6 +4162,37 @@
     <message>
         <source>Entries: %1.</source>
         <translation>Eintritte: %1.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::MachineCodeView</name>
+    <message>
+        <source>Machine code</source>
+        <translation>Maschinencode</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Zeit</translation>
+    </message>
+    <message>
+        <source>Warps</source>
+        <translation>Warps</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Zeile</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>Offset</translation>
+    </message>
+    <message>
+        <source>Instruction</source>
+        <translation>Befehl</translation>
+    </message>
+    <message>
+        <source>Mostly waits for</source>
+        <translation>Wartet meist auf</translation>
     </message>
 </context>
 <context>
@@ -4619,6 +4869,10 @@ Nachrichten: %3, insgesamt %4</translation>
         <source>%1 waves, the last %2 full</source>
         <translation>%1 Wellen, die letzte zu %2 gefüllt</translation>
     </message>
+    <message>
+        <source>Achieved as recorded: %1</source>
+        <translation>In der Aufzeichnung erreicht: %1</translation>
+    </message>
 </context>
 <context>
     <name>warpline::OutputView</name>
@@ -4962,6 +5216,10 @@ Nachrichten: %3, insgesamt %4</translation>
     <message>
         <source>Loops</source>
         <translation>Schleifen</translation>
+    </message>
+    <message>
+        <source>Stalls</source>
+        <translation>Wartegründe</translation>
     </message>
 </context>
 <context>

@@ -633,6 +633,16 @@
         <comment>thread-count.times</comment>
         <translation>Le programme entier a pris {0} ainsi, et {1} avec {2}, en médiane de {3} exécutions.</translation>
     </message>
+    <message>
+        <source>The line needed {0} of the memory that it moved.</source>
+        <comment>uncoalesced.counted</comment>
+        <translation>La ligne a eu besoin de {0} de la mémoire qu’elle a déplacée.</translation>
+    </message>
+    <message>
+        <source>Their stride is at least {0} bytes, for elements of {1}: swap the indices, transpose the array, split its structs into arrays, or sort a gather&apos;s indices.</source>
+        <comment>uncoalesced.apart</comment>
+        <translation>Leur pas est d’au moins {0} octets, pour des éléments de {1} : échangez les indices, transposez le tableau, scindez ses structures en tableaux ou triez les indices d’un accès indirect.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>
@@ -669,6 +679,11 @@
         <source>Coal≈</source>
         <comment>coalescing</comment>
         <translation>Coal≈</translation>
+    </message>
+    <message>
+        <source>Coal.</source>
+        <comment>coalescing</comment>
+        <translation>Coal.</translation>
     </message>
 </context>
 <context>
@@ -3040,6 +3055,210 @@
         <source>Thread counts</source>
         <translation>Nombres de threads</translation>
     </message>
+    <message>
+        <source>No CUDA kernel was counted. That takes --counters.</source>
+        <translation>Aucun noyau CUDA n’a été compté. Il faut pour cela --counters.</translation>
+    </message>
+    <message>
+        <source>No CUDA kernel was sampled. That takes --counters.</source>
+        <translation>Aucun noyau CUDA n’a été échantillonné. Il faut pour cela --counters.</translation>
+    </message>
+    <message>
+        <source>coalescing {0}</source>
+        <translation>coalescence {0}</translation>
+    </message>
+    <message>
+        <source>coalescing {0}, stride at least {1} bytes</source>
+        <translation>coalescence {0}, pas d’au moins {1} octets</translation>
+    </message>
+    <message>
+        <source>shared loads {0} ({1})</source>
+        <translation>lectures partagées {0} ({1})</translation>
+    </message>
+    <message>
+        <source>shared stores {0} ({1})</source>
+        <translation>écritures partagées {0} ({1})</translation>
+    </message>
+    <message>
+        <source>{0} of it waiting for {1}</source>
+        <translation>dont {0} à attendre {1}</translation>
+    </message>
+    <message>
+        <source>warp instructions {0}</source>
+        <translation>instructions de warp {0}</translation>
+    </message>
+    <message>
+        <source>one launch from cold caches: {0}, achieved occupancy {1}, DRAM read {2} and written {3}</source>
+        <translation>un lancement à caches froids : {0}, occupation atteinte {1}, DRAM lue {2} et écrite {3}</translation>
+    </message>
+    <message>
+        <source>issuing</source>
+        <translation>rien (en émission)</translation>
+    </message>
+    <message>
+        <source>its turn to issue</source>
+        <translation>son tour d’émission</translation>
+    </message>
+    <message>
+        <source>global memory</source>
+        <translation>la mémoire globale</translation>
+    </message>
+    <message>
+        <source>shared memory or a special function</source>
+        <translation>la mémoire partagée ou une fonction spéciale</translation>
+    </message>
+    <message>
+        <source>the previous result</source>
+        <translation>le résultat précédent</translation>
+    </message>
+    <message>
+        <source>a barrier</source>
+        <translation>une barrière</translation>
+    </message>
+    <message>
+        <source>a memory fence</source>
+        <translation>une barrière mémoire</translation>
+    </message>
+    <message>
+        <source>a branch&apos;s target</source>
+        <translation>la cible d’un branchement</translation>
+    </message>
+    <message>
+        <source>instructions to be fetched</source>
+        <translation>le chargement des instructions</translation>
+    </message>
+    <message>
+        <source>constant memory</source>
+        <translation>la mémoire constante</translation>
+    </message>
+    <message>
+        <source>a busy arithmetic unit</source>
+        <translation>une unité de calcul occupée</translation>
+    </message>
+    <message>
+        <source>a full queue to shared memory</source>
+        <translation>une file pleine vers la mémoire partagée</translation>
+    </message>
+    <message>
+        <source>a full queue to global memory</source>
+        <translation>une file pleine vers la mémoire globale</translation>
+    </message>
+    <message>
+        <source>a full queue to textures</source>
+        <translation>une file pleine vers les textures</translation>
+    </message>
+    <message>
+        <source>its stores to end</source>
+        <translation>la fin de ses écritures</translation>
+    </message>
+    <message>
+        <source>the dispatcher</source>
+        <translation>le répartiteur</translation>
+    </message>
+    <message>
+        <source>the end of a sleep</source>
+        <translation>la fin d’une pause</translation>
+    </message>
+    <message>
+        <source>the tensor cores</source>
+        <translation>les cœurs tensoriels</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>Décalage</translation>
+    </message>
+    <message>
+        <source>Warps</source>
+        <translation>Warps</translation>
+    </message>
+    <message>
+        <source>Mostly waits for</source>
+        <translation>Attend surtout</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Raison</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>Échantillons</translation>
+    </message>
+    <message>
+        <source>The warp waits for</source>
+        <translation>Le warp attend</translation>
+    </message>
+    <message>
+        <source>Bytes are DRAM&apos;s, in one launch from cold caches.</source>
+        <translation>Les octets sont ceux de la DRAM, pour un lancement à caches froids.</translation>
+    </message>
+    <message>
+        <source>Bytes are DRAM&apos;s, in one launch from cold caches, where that was measured. Else they are those that a kernel asks for.</source>
+        <translation>Les octets sont ceux de la DRAM, pour un lancement à caches froids, là où cela a été mesuré. Sinon, ce sont ceux que demande un noyau.</translation>
+    </message>
+    <message>
+        <source>Coalescing</source>
+        <translation>Coalescence</translation>
+    </message>
+    <message>
+        <source>Where threads leave a CUDA kernel early, the divergence is the least that it can have been.</source>
+        <translation>Là où des threads quittent tôt un noyau CUDA, la divergence est une borne inférieure.</translation>
+    </message>
+    <message>
+        <source>Stride ≥</source>
+        <translation>Pas ≥</translation>
+    </message>
+    <message>
+        <source>Time is estimated from the counts where a kernel has no samples.</source>
+        <translation>Le temps est estimé d’après les comptes là où un noyau n’a pas d’échantillons.</translation>
+    </message>
+    <message>
+        <source>Achieved</source>
+        <translation>Atteinte</translation>
+    </message>
+    <message>
+        <source>DRAM read</source>
+        <translation>DRAM lue</translation>
+    </message>
+    <message>
+        <source>Instructions stand in for lines. Compile with -lineinfo to get those.</source>
+        <translation>Les instructions tiennent lieu de lignes. Compilez avec -lineinfo pour obtenir celles-ci.</translation>
+    </message>
+    <message>
+        <source>Achieved occupancy and DRAM traffic are unknown. {0}</source>
+        <translation>L’occupation atteinte et le trafic DRAM sont inconnus. {0}</translation>
+    </message>
+    <message>
+        <source>Time on lines is estimated, since the GPU took no samples. {0}</source>
+        <translation>Le temps des lignes est estimé, car le GPU n’a pris aucun échantillon. {0}</translation>
+    </message>
+    <message>
+        <source>--counters counts inside OpenCL and CUDA kernels only. The other kernels were traced as usual.</source>
+        <translation>--counters ne compte que dans les noyaux OpenCL et CUDA. Les autres noyaux ont été tracés comme d’habitude.</translation>
+    </message>
+    <message>
+        <source>A CUDA graph launched it, and only a kernel that is launched by itself can be counted.</source>
+        <translation>Un graphe CUDA l’a lancé, et seul un noyau lancé isolément peut être compté.</translation>
+    </message>
+    <message>
+        <source>It is NCCL&apos;s, and waits for other ranks.</source>
+        <translation>Il appartient à NCCL et attend d’autres rangs.</translation>
+    </message>
+    <message>
+        <source>It faulted.</source>
+        <translation>Il a provoqué une faute.</translation>
+    </message>
+    <message>
+        <source>GPU counters need a permission. Run as root, or load the nvidia module with NVreg_RestrictProfilingToAdminUsers=0.</source>
+        <translation>Les compteurs du GPU demandent une autorisation. Lancez en tant que root, ou chargez le module nvidia avec NVreg_RestrictProfilingToAdminUsers=0.</translation>
+    </message>
+    <message>
+        <source>{0} answered {1}. Another profiler may hold the GPU&apos;s counters, or a sandbox may hide them.</source>
+        <translation>{0} a répondu {1}. Un autre profileur occupe peut-être les compteurs du GPU, ou un bac à sable les masque.</translation>
+    </message>
+    <message>
+        <source>Counting inside CUDA kernels needs nvdisasm. Install the CUDA toolkit&apos;s, or the Python package nvidia-cuda-nvdisasm, or set WARPLINE_NVDISASM to its path.</source>
+        <translation>Compter dans les noyaux CUDA demande nvdisasm. Installez celui de la boîte à outils CUDA ou le paquet Python nvidia-cuda-nvdisasm, ou indiquez son chemin dans WARPLINE_NVDISASM.</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -3808,10 +4027,6 @@
         <translation>Compteurs de noyau</translation>
     </message>
     <message>
-        <source>Branches, memory and FLOPs on each line of OpenCL kernels</source>
-        <translation>Branchements, mémoire et FLOP sur chaque ligne des noyaux OpenCL</translation>
-    </message>
-    <message>
         <source>Host loops</source>
         <translation>Boucles de l’hôte</translation>
     </message>
@@ -3842,6 +4057,10 @@
     <message>
         <source>A Lua script that instruments the host&apos;s code</source>
         <translation>Un script Lua qui instrumente le code de l’hôte</translation>
+    </message>
+    <message>
+        <source>Branches, memory and FLOPs on each line of OpenCL and CUDA kernels</source>
+        <translation>Branchements, mémoire et FLOP de chaque ligne des noyaux OpenCL et CUDA</translation>
     </message>
 </context>
 <context>
@@ -3943,6 +4162,37 @@
     <message>
         <source>Entries: %1.</source>
         <translation>Entrées&#xa0;: %1.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::MachineCodeView</name>
+    <message>
+        <source>Machine code</source>
+        <translation>Code machine</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Temps</translation>
+    </message>
+    <message>
+        <source>Warps</source>
+        <translation>Warps</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Ligne</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>Décalage</translation>
+    </message>
+    <message>
+        <source>Instruction</source>
+        <translation>Instruction</translation>
+    </message>
+    <message>
+        <source>Mostly waits for</source>
+        <translation>Attend surtout</translation>
     </message>
 </context>
 <context>
@@ -4619,6 +4869,10 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
         <source>%1 waves, the last %2 full</source>
         <translation>%1 vagues, la dernière remplie à %2</translation>
     </message>
+    <message>
+        <source>Achieved as recorded: %1</source>
+        <translation>Atteinte à l’enregistrement : %1</translation>
+    </message>
 </context>
 <context>
     <name>warpline::OutputView</name>
@@ -4963,6 +5217,10 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
         <source>Loops</source>
         <translation>Boucles</translation>
     </message>
+    <message>
+        <source>Stalls</source>
+        <translation>Attentes</translation>
+    </message>
 </context>
 <context>
     <name>warpline::ReportDialog</name>
@@ -5148,7 +5406,7 @@ Lignes de cache&#xa0;: %3, soit %4</translation>
     </message>
     <message>
         <source>Another machine: lstopo&apos;s XML file, or package:2 numa:1 core:8 pu:2</source>
-        <translation>Une autre machine : fichier XML de lstopo, ou package:2 numa:1 core:8 pu:2</translation>
+        <translation>Une autre machine&#xa0;: fichier XML de lstopo, ou package:2 numa:1 core:8 pu:2</translation>
     </message>
 </context>
 <context>

@@ -65,6 +65,16 @@ std::map<RowId, Steps> stepsOf(const Evidence& evidence)
     return steps;
 }
 
+/// A short kernel is mostly its start and its last blocks, so the device may take more work at a lower price than it
+/// shows: down to the cube root of the growth. Of the shares that this leaves open, gives the one whose worst loss is
+/// least. Too much work costs little on the faster side, and much on the slower.
+double safestShare(double share, double hostAloneNs, double deviceAloneNs)
+{
+    const double low = hostAloneNs / (hostAloneNs + deviceAloneNs);
+    const double high = hostAloneNs / (hostAloneNs + (deviceAloneNs / std::cbrt(std::max(low / share, 1.0))));
+    return low / (low + 1 - high);
+}
+
 } // namespace
 
 std::vector<Advice> offloadShare(const Evidence& evidence)
@@ -85,7 +95,7 @@ std::vector<Advice> offloadShare(const Evidence& evidence)
     // What each would take for all of the work.
     const double hostAloneNs = static_cast<double>(mean.hostNs) / (1 - *share);
     const double deviceAloneNs = static_cast<double>(mean.deviceNs) / *share;
-    const double best = std::round(100 * hostAloneNs / (hostAloneNs + deviceAloneNs)) / 100;
+    const double best = std::round(100 * safestShare(*share, hostAloneNs, deviceAloneNs)) / 100;
     const Nanoseconds nowNs = std::max(mean.hostNs, mean.deviceNs);
     const Nanoseconds gainNs = nowNs - std::llround(std::max(hostAloneNs * (1 - best), deviceAloneNs * best));
     if (gainNs < std::max(leastGainNs, scaled(nowNs, worthwhileShare))) {

@@ -18,11 +18,16 @@ std::vector<Advice> uncoalesced(const Evidence& evidence)
         const auto elementBytes = [](const Counts& counts) {
             return counts.globalBytes() / std::max<std::int64_t>(counts.globalAccesses(), 1);
         };
+        const auto launch = std::ranges::find(evidence.launches(), kernel.name, &LaunchGroup::name);
         const auto shareToWin = [&](const Counts& counts) {
             const double wasted =
                 static_cast<double>(counts.wastedSectors()) / static_cast<double>(kernel.total[Counter::Sectors]);
             // Where neighbours are adjacent, the waste is between the rows of a narrow block: a matter for block-size.
-            const bool isApart = counts.strideBytes == unknown || std::abs(counts.strideBytes) > elementBytes(counts);
+            const bool isNarrow = kernel.isMachineCode && launch != evidence.launches().end() &&
+                                  counts.strideBytes != unknown &&
+                                  counts.strideBytes * launch->config.block[0] <= wire::sectorBytes;
+            const bool isApart =
+                !isNarrow && (counts.strideBytes == unknown || std::abs(counts.strideBytes) > elementBytes(counts));
             return isApart && counts.coalescing().value_or(1) <= mostCoalescing && wasted >= leastWastedShare ? wasted
                                                                                                               : 0;
         };
@@ -32,11 +37,22 @@ std::vector<Advice> uncoalesced(const Evidence& evidence)
             advice.change = {{"uncoalesced.order",
                               "Let neighbouring work-items use neighbouring addresses on line {0} of {1}.",
                               placeOf(evidence, kernel, advice)}};
-            advice.evidence.insert(advice.evidence.begin(),
-                                   {"uncoalesced.sectors",
-                                    "In a sample of warps, the line needed {0} of the memory that it moved.",
-                                    {formatPercent(counts.coalescing().value_or(0))}});
-            if (counts.strideBytes == unknown) {
+            const std::string needed = formatPercent(counts.coalescing().value_or(0));
+            advice.evidence.insert(
+                advice.evidence.begin(),
+                kernel.isMachineCode
+                    ? Message{"uncoalesced.counted", "The line needed {0} of the memory that it moved.", {needed}}
+                    : Message{"uncoalesced.sectors",
+                              "In a sample of warps, the line needed {0} of the memory that it moved.",
+                              {needed}});
+            if (kernel.isMachineCode && counts.strideBytes != unknown) {
+                advice.current = counts.strideBytes;
+                advice.change.push_back(
+                    {"uncoalesced.apart",
+                     "Their stride is at least {0} bytes, for elements of {1}: swap the indices, transpose the array, "
+                     "split its structs into arrays, or sort a gather's indices.",
+                     {std::to_string(counts.strideBytes), std::to_string(elementBytes(counts))}});
+            } else if (counts.strideBytes == unknown) {
                 advice.change.push_back(
                     {"uncoalesced.gather",
                      "They have no common stride: sort the indices, or fetch the data into local memory in order."});

@@ -47,7 +47,7 @@ public:
             {"--sample-rate", &sampleRate_, "HZ", "Samples a second of each thread's CPU time (default: 1000)"},
             {"--sample-stack", &stackKib_, "KIB", "How much of the stack a sample copies (default: 16)"},
             {"--sampler", &sampler_, "HOW", "auto asks the kernel, and falls back to timer", false, {"auto", "timer"}},
-            {"--counters", &counters_, "[=REGEX]", "Count branches, memory and FLOPs on each line of OpenCL kernels"},
+            {"--counters", &counters_, "[=REGEX]", "Count branches, memory and FLOPs on each line inside kernels"},
             {"--counted-launches", &countedLaunches_, "N|all",
              "Count each kernel's first N (default: its 1st, 4th and 16th)"},
             {"--no-warps", &noWarps_, "", "Count without divergence and coalescing, which is quicker"},

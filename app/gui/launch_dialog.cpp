@@ -114,7 +114,7 @@ QWidget* LaunchDialog::makeCollectorBoxes()
     allCalls_ = add(tr("Every CUDA call"));
     (samples_ = add(tr("Host samples")))->setObjectName("samples");
     (counters_ = add(tr("Kernel counters")))->setObjectName("counters");
-    counters_->setToolTip(tr("Branches, memory and FLOPs on each line of OpenCL kernels"));
+    counters_->setToolTip(tr("Branches, memory and FLOPs on each line of OpenCL and CUDA kernels"));
     (loops_ = add(tr("Host loops")))->setObjectName("countLoops");
     loops_->setToolTip(tr("Time, entries and trips of each loop in the program's own code"));
     (memory_ = add(tr("Memory traces")))->setObjectName("traceMemory");

@@ -188,6 +188,11 @@ void RecordingView::addPagedTables()
     PageSwitcher* counters = switcherOf({{"lines", tr("Lines")}, {"counters", tr("Kernels")}});
     counters->addPage("rooflinePage", tr("Roofline"),
                       new RooflinePane(document_, new TablePane(document_, "roofline", tr("Roofline"))));
+    auto* source = new SourcePane(document_, &Trace::kernelSource, "countedSource");
+    connect(source, &SourcePane::adviceWanted, this, &RecordingView::showAdvice);
+    connect(this, &RecordingView::sourcesMoved, source, &SourcePane::followSelection);
+    counters->addPage("countedSourcePage", tr("Source"), source);
+    counters->addPage("stallsPage", tr("Stalls"), new TablePane(document_, "stalls", tr("Stalls")));
     panes_->addPane("counters", tr("Counters"), counters);
     panes_->addPane("host", tr("Host"), host);
     panes_->addPane("ranks", tr("Ranks"), ranks);
@@ -223,7 +228,7 @@ void RecordingView::addSources()
 {
     for (const auto& [name, title, which] : {std::tuple{"source", tr("Source"), &Trace::hostSource},
                                              {"kernelSource", tr("Kernel source"), &Trace::kernelSource}}) {
-        auto* source = new SourcePane(document_, which);
+        auto* source = new SourcePane(document_, which, which == &Trace::hostSource ? "hostSource" : "kernelSource");
         panes_->addPane(name, title, source);
         connect(source, &SourcePane::adviceWanted, this, &RecordingView::showAdvice);
         connect(this, &RecordingView::sourcesMoved, source, &SourcePane::followSelection);

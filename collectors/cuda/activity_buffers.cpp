@@ -6,12 +6,14 @@
 #include "collectors/runtime/spool.h"
 
 #include <algorithm>
+#include <shared_mutex>
 
 namespace warpline::collect::cuda {
 namespace {
 
 constexpr std::size_t bufferBytes = 262144;
 constexpr std::size_t recordAlignment = 8;
+constexpr std::chrono::milliseconds longestWaitToFlush{20};
 constexpr std::size_t mostSpareBuffers = 16;
 
 // Not SYNCHRONIZATION: with it, CUPTI doubles what it adds to every launch. Waits are taken from their calls.
@@ -25,11 +27,13 @@ struct Buffer {
 };
 
 struct Pool {
+    std::shared_timed_mutex flushing;
     std::mutex mutex;
     std::vector<std::shared_ptr<Buffer>> lent;
     std::vector<std::shared_ptr<Buffer>> spare; ///< A new one would cost the launching thread a fault a page.
 };
 
+thread_local int flushHolds = 0;
 std::atomic<CUptiResult> migrationStatus{CUPTI_SUCCESS};
 
 void commitOnce(Buffer& buffer, std::size_t offset, const CUpti_Activity& record)
@@ -106,7 +110,7 @@ void receive(CUcontext context, std::uint32_t stream, std::uint8_t* bytes, std::
 std::size_t recordBytes(CUpti_ActivityKind kind)
 {
     constexpr std::size_t longest = 1024;
-    if (std::ranges::find(kinds, kind) == kinds.end()) {
+    if (kind != CUPTI_ACTIVITY_KIND_KERNEL && std::ranges::find(kinds, kind) == kinds.end()) {
         return 0;
     }
     // Every aligned word of the sample starts a record of the kind, so CUPTI's step from the first gives the size.
@@ -153,9 +157,25 @@ CUptiResult startActivity()
     return result;
 }
 
+void holdFlushes()
+{
+    if (flushHolds++ == 0) {
+        immortal<Pool>().flushing.lock_shared();
+    }
+}
+
+void allowFlushes()
+{
+    if (flushHolds > 0 && --flushHolds == 0) {
+        immortal<Pool>().flushing.unlock_shared();
+    }
+}
+
 void flushEnded()
 {
-    cupti.cuptiActivityFlushAll(0);
+    if (const std::unique_lock alone(immortal<Pool>().flushing, longestWaitToFlush); alone) {
+        cupti.cuptiActivityFlushAll(0);
+    }
     std::vector<std::shared_ptr<Buffer>> kept;
     {
         const std::lock_guard lock(immortal<Pool>().mutex);

@@ -10,6 +10,11 @@ CUptiResult startActivity();
 /// Commits everything that has ended. Work that is still running stays with CUPTI.
 void flushEnded();
 
+/// Around a call that may load a module. CUPTI's flush and its work on a new module take its own lock and the driver's
+/// in opposite orders, so flushEnded() does nothing meanwhile.
+void holdFlushes();
+void allowFlushes();
+
 /// Takes back every buffer. Work that is still running is counted as unfinished.
 void flushEverything();
 

@@ -1,10 +1,13 @@
 #include "collectors/cuda/activity_records.h"
 
 #include "collectors/cuda/calls.h"
+#include "collectors/cuda/counters/held_launches.h"
+#include "collectors/cuda/counters/kernel_turns.h"
 #include "collectors/cuda/devices.h"
 #include "collectors/cuda/launches.h"
 #include "collectors/cuda/memory_calls.h"
 #include "collectors/runtime/buffers.h"
+#include "collectors/runtime/counted_launches.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/registry.h"
 #include "collectors/runtime/spool.h"
@@ -63,15 +66,21 @@ void commitKernel(const Kernel& kernel)
     const auto items = [](std::int32_t grid, std::int32_t block) { return static_cast<std::uint64_t>(grid) * block; };
     const auto threads = [](std::int32_t block) { return static_cast<std::uint32_t>(block); };
     const auto arguments = takeArguments(kernel.correlationId);
-    write(wire::Launch{.work = workOf(kernel, kernelId(kernel.name)),
-                       .shape = {.items = {items(kernel.gridX, kernel.blockX), items(kernel.gridY, kernel.blockY),
-                                           items(kernel.gridZ, kernel.blockZ)},
-                                 .block = {threads(kernel.blockX), threads(kernel.blockY), threads(kernel.blockZ)},
-                                 .registers = kernel.registersPerThread,
-                                 .sharedBytes = kernel.staticSharedMemory + kernel.dynamicSharedMemory,
-                                 .privateBytes = static_cast<std::int32_t>(kernel.localMemoryPerThread)},
-                       .graphNode = kernel.graphNodeId},
-          std::as_bytes(std::span(arguments)));
+    const wire::Launch launch{
+        .work = workOf(kernel, kernelId(kernel.name)),
+        .shape = {.items = {items(kernel.gridX, kernel.blockX), items(kernel.gridY, kernel.blockY),
+                            items(kernel.gridZ, kernel.blockZ)},
+                  .block = {threads(kernel.blockX), threads(kernel.blockY), threads(kernel.blockZ)},
+                  .registers = kernel.registersPerThread,
+                  .sharedBytes = kernel.staticSharedMemory + kernel.dynamicSharedMemory,
+                  .privateBytes = static_cast<std::int32_t>(kernel.localMemoryPerThread)},
+        .graphNode = kernel.graphNodeId};
+    if (!deliverRecord(kernel.correlationId, launch, arguments)) {
+        write(launch, std::as_bytes(std::span(arguments)));
+    }
+    if (kernel.graphNodeId != 0 && kernel.name != nullptr && countsKernels()) {
+        noteLaunchByGraph(kernel.name);
+    }
 }
 
 Direction directionOf(std::uint8_t copyKind)
@@ -152,6 +161,7 @@ void commitMigration(const Migration& migration)
 bool hasEnded(const CUpti_Activity& record)
 {
     switch (record.kind) {
+    case CUPTI_ACTIVITY_KIND_KERNEL:
     case CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL:
         return timed(as<Kernel>(record));
     case CUPTI_ACTIVITY_KIND_MEMCPY:
@@ -167,7 +177,11 @@ bool hasEnded(const CUpti_Activity& record)
 
 void commitActivity(const CUpti_Activity& record)
 {
-    const bool isKernel = record.kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL;
+    const bool isSerial = record.kind == CUPTI_ACTIVITY_KIND_KERNEL;
+    const bool isKernel = isSerial || record.kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL;
+    if (isKernel && isCollectorsOwn(as<Kernel>(record).correlationId, as<Kernel>(record).name, isSerial)) {
+        return;
+    }
     const bool expected = isKernel && as<Kernel>(record).graphNodeId == 0;
     awaitedKernels -= expected ? 1 : 0;
     if (record.kind == CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER) {

@@ -1,5 +1,7 @@
 #include "collectors/cuda/call_catalogue.h"
 
+#include <algorithm>
+
 namespace warpline::collect::cuda {
 namespace {
 
@@ -99,6 +101,16 @@ constexpr auto effects = std::to_array<NamedEffect>({
     {"cuMemcpy3DAsync", Effect::Copies3d},
 });
 
+constexpr auto loadingPrefixes =
+    std::to_array<std::string_view>({"cuKernelSet", "cuKernelGetAttribute", "cuKernelGetFunction", "cuFuncLoad",
+                                     "cuLibrary", "cuModuleLoad", "cuModuleUnload"});
+
+// Or memory that CUPTI's checkpoint is not known to save.
+constexpr auto sharingPrefixes = std::to_array<std::string_view>(
+    {"cuMemAllocManaged", "cuMemAllocHost", "cuMemHostAlloc", "cuMemHostRegister", "cuMemMap", "cuIpc", "cuGraphics",
+     "cuCtxEnablePeerAccess", "cuImportExternal", "cuMemPoolCreate", "cuMemPoolImport", "cuMemPoolSetAccess", "cuSurf",
+     "cuStreamWaitValue", "cuStreamBatchMemOp", "cuGreenCtx"});
+
 } // namespace
 
 CallKind classify(std::string_view cuptiName)
@@ -125,6 +137,9 @@ CallKind classify(std::string_view cuptiName)
     for (const NamedEffect& known : effects) {
         kind.effect = known.name == kind.name ? known.effect : kind.effect;
     }
+    const auto begins = [&kind](std::string_view prefix) { return kind.name.starts_with(prefix); };
+    kind.mayLoad = std::ranges::any_of(loadingPrefixes, begins);
+    kind.sharesMemory = std::ranges::any_of(sharingPrefixes, begins);
     kind.perThreadStream = cuptiName.find("_ptsz") != std::string_view::npos;
     if (kind.name.starts_with("cuMemsetD")) {
         kind.effect = Effect::Fills;

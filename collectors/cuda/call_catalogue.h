@@ -37,6 +37,8 @@ struct CallKind {
     Effect effect = Effect::None;
     bool traced = false;          ///< It launches, moves, allocates, loads or waits.
     bool perThreadStream = false; ///< Its default stream is the calling thread's.
+    bool mayLoad = false;         ///< It may load a module while it holds a lock of the driver's.
+    bool sharesMemory = false;    ///< After it, kernels may reach memory that is not only this context's.
 };
 
 /// `cuptiName` is like cudaMemcpyAsync_ptsz_v7000 or cuMemAlloc_v2, and must outlive the result.

@@ -2,10 +2,14 @@
 
 #include "collectors/cuda/activity_buffers.h"
 #include "collectors/cuda/activity_records.h"
+#include "collectors/cuda/counters/cold_cache.h"
+#include "collectors/cuda/counters/counting.h"
+#include "collectors/cuda/counters/cubins.h"
 #include "collectors/cuda/devices.h"
 #include "collectors/cuda/launches.h"
 #include "collectors/cuda/memory_calls.h"
 #include "collectors/runtime/call_stack.h"
+#include "collectors/runtime/counted_launches.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/span.h"
 
@@ -133,8 +137,15 @@ void leave(const KnownCall& known, const CUpti_CallbackData& call)
     }
 }
 
-void onResource(CUpti_CallbackId id)
+void onResource(CUpti_CallbackId id, const CUpti_ResourceData& resource)
 {
+    if (isEmptyingTheCache()) {
+        return;
+    }
+    if (const bool loads = id == CUPTI_CBID_RESOURCE_MODULE_LOADED;
+        countsKernels() && (loads || id == CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING)) {
+        (loads ? keepCubin : dropCubin)(*static_cast<const CUpti_ModuleResourceData*>(resource.resourceDescriptor));
+    }
     if (id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
         muted(registerDevices);
         enableMigrations();
@@ -159,7 +170,7 @@ void enableDomain(CUpti_SubscriberHandle subscriber, CUpti_CallbackDomain domain
         }
         const CallKind kind = classify(name);
         calls[id] = {.kind = kind, .nameHash = hashOf(kind.name)};
-        if (kind.traced || control().allCalls != 0) {
+        if (kind.traced || control().allCalls != 0 || kind.mayLoad || (kind.sharesMemory && countsKernels())) {
             cupti.cuptiEnableCallback(1, subscriber, domain, id);
         }
     }
@@ -184,15 +195,20 @@ void onCallback(void* /*unused*/, CUpti_CallbackDomain domain, CUpti_CallbackId 
     }
     shielded([&] {
         if (domain == CUPTI_CB_DOMAIN_RESOURCE) {
-            onResource(id);
+            onResource(id, *static_cast<const CUpti_ResourceData*>(data));
             return;
         }
         const KnownCall& known = (domain == CUPTI_CB_DOMAIN_RUNTIME_API ? runtimeCalls : driverCalls)[id];
         const auto& call = *static_cast<const CUpti_CallbackData*>(data);
-        if (call.callbackSite == CUPTI_API_ENTER) {
-            enter(known, call);
-        } else {
-            leave(known, call);
+        const bool enters = call.callbackSite == CUPTI_API_ENTER;
+        if (known.kind.mayLoad) {
+            enters ? holdFlushes() : allowFlushes();
+        }
+        if (known.kind.traced || control().allCalls != 0) {
+            shielded([&] { (enters ? enter : leave)(known, call); });
+        }
+        if (domain == CUPTI_CB_DOMAIN_DRIVER_API && countsKernels()) {
+            muted([&] { (enters ? beforeDriverCall : afterDriverCall)(known.kind, call, activeCaptures); });
         }
     });
 }

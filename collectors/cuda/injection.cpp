@@ -2,6 +2,8 @@
 #include "collectors/cuda/activity_buffers.h"
 #include "collectors/cuda/activity_records.h"
 #include "collectors/cuda/calls.h"
+#include "collectors/cuda/counters/counting.h"
+#include "collectors/cuda/counters/held_launches.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/import_watch.h"
 #include "collectors/runtime/keep_errno.h"
@@ -41,7 +43,7 @@ void tick()
 {
     flushing = true;
     if (ownsCupti) {
-        flushEnded();
+        flushBetweenMeasurements();
     }
     flushing = false;
 }
@@ -52,6 +54,7 @@ void finish()
         return;
     }
     flushEverything();
+    releaseHeldLaunches();
     setMayHoldEvents(false);
     const bool explained = control().losses[static_cast<std::size_t>(wire::Loss::CuptiDropped)] > 0;
     if (missingKernels() > 0 && !explained) {

@@ -43,6 +43,14 @@ inline wire::Id intern(std::string_view text)
     return define(hashOf(text), std::as_bytes(std::span(text)));
 }
 
+/// 0 for none.
+template <typename Entry>
+wire::Id internArray(const std::vector<Entry>& entries)
+{
+    return entries.empty() ? 0
+                           : intern({reinterpret_cast<const char*>(entries.data()), entries.size() * sizeof(Entry)});
+}
+
 /// For a forked child, whose new spool holds none of them.
 void forgetDefinitions();
 

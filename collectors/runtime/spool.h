@@ -47,7 +47,7 @@ constexpr wire::Channel channelOf()
         return wire::Channel::Definitions;
     }
     const bool refersToCall = (Record::type >= wire::Type::Launch && Record::type <= wire::Type::CallFields) ||
-                              Record::type == wire::Type::CountedLaunch;
+                              Record::type == wire::Type::CountedLaunch || Record::type == wire::Type::MeasuredLaunch;
     return refersToCall ? wire::Channel::Device : wire::Channel::Host;
 }
 

@@ -31,6 +31,7 @@ enum class Type : std::uint8_t {
     StackSample,
     CountedLaunch,
     UncountedKernel,
+    MeasuredLaunch,
 };
 
 /// Every record is a fixed-size struct that starts with this, then `tailBytes` of data, then padding to 8 bytes.
@@ -194,7 +195,7 @@ static_assert(sizeof(CountedLaunch) == 144);
 struct UncountedKernel {
     static constexpr Type type = Type::UncountedKernel;
     Header header;
-    Id name;
+    Id kernel;
     Id reason;
 };
 static_assert(sizeof(UncountedKernel) == 24);

@@ -65,6 +65,8 @@ Table kernelTotalsTable(const Recording& recording, const Filter& filter); ///< 
 Table durationsTable(const Recording& recording, const Filter& filter);
 Table linesTable(const Recording& recording, const Filter& filter);
 Table countersTable(const Recording& recording, const Filter& filter);
+Table instructionsTable(const Recording& recording, const Filter& filter);
+Table stallsTable(const Recording& recording, const Filter& filter);
 Table rooflineTable(const Recording& recording, const Filter& filter);
 Table transfersTable(const Recording& recording, const Filter& filter);
 Table bandwidthTable(const Recording& recording, const Filter& filter);

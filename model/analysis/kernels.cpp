@@ -1,4 +1,5 @@
 // The table of kernels.
+#include "model/analysis/counters/machine_code.h"
 #include "model/analysis/device_lookup.h"
 #include "model/analysis/durations.h"
 #include "model/analysis/launch_groups.h"
@@ -55,8 +56,14 @@ void addInstrumented(Table& table, const Recording& recording, const Filter& fil
             phrase("The times leave out instrumented launches.") + (table.note.empty() ? "" : ' ' + table.note);
     }
     table.columns.push_back({"instrumented", "", Unit::Count, Audience::Programs});
+    const std::size_t achieved = table.columnIndex("achieved_occupancy");
     for (Row& row : table.rows) {
         row.cells.emplace_back(launches[row.subject.id]);
+        if (const auto hardware =
+                launches[row.subject.id] > 0 ? hardwareCountsOf(recording, row.subject.id, filter) : std::nullopt) {
+            row.cells[achieved] = hardware->occupancy;
+            table.columns[achieved].audience = Audience::All;
+        }
     }
 }
 
@@ -75,7 +82,8 @@ Table kernelTotalsTable(const Recording& recording, const Filter& filter)
                                 {"block", phrase("Block"), Unit::Term},
                                 {"registers", "Registers", Unit::Count, Audience::Programs},
                                 {"shared_bytes", "Shared", Unit::Bytes, Audience::Programs},
-                                {"occupancy", phrase("Occupancy"), Unit::Ratio}};
+                                {"occupancy", phrase("Occupancy"), Unit::Ratio},
+                                {"achieved_occupancy", phrase("Achieved"), Unit::Ratio, Audience::Programs}};
     addSiteColumns(columns, phrase("Launched at"));
     const std::string totals = rangeTotalsSql(recording, EventKind::Launch, filter);
     // With max(), SQLite takes a group's other columns from the row that has the maximum.
@@ -92,7 +100,7 @@ Table kernelTotalsTable(const Recording& recording, const Filter& filter)
                    FROM launch_shape h JOIN kernel k ON k.id = h.kernel
                    WHERE h.id IN (SELECT detail FROM totals) GROUP BY k.name)
         SELECT n.text, 1.0 * k.total_ns / sum(k.total_ns) OVER (), k.total_ns, k.launches, NULL, 0, k.min_ns, k.max_ns,
-               h.block, h.registers, h.shared_bytes, NULL, f.path, s.line, k.name
+               h.block, h.registers, h.shared_bytes, NULL, NULL, f.path, s.line, k.name
         FROM kernels k LEFT JOIN name n ON n.id = k.name LEFT JOIN shapes h ON h.name = k.name
         LEFT JOIN sites s ON s.name = k.name LEFT JOIN source_file f ON f.id = s.file
         ORDER BY k.total_ns DESC, k.name)sql",

@@ -69,7 +69,7 @@ void weighAccesses(KernelTraits& traits, const CountedKernel& kernel)
     double apart = 0;
     for (const CountedLine& line : kernel.lines) {
         const Counts& counts = line.counts;
-        if (counts.strideBytes == unknown || std::abs(counts.strideBytes) >= wire::sectorBytes) {
+        if (counts.strideBytes == unknown ? !kernel.isMachineCode : std::abs(counts.strideBytes) >= wire::sectorBytes) {
             // A word that is alone in its sector wastes seven eighths of it.
             apart += std::min(static_cast<double>(counts.wastedSectors()) * 8 / 7,
                               static_cast<double>(counts.globalAccesses()));

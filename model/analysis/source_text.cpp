@@ -66,12 +66,16 @@ SourceText kernelSource(const Recording& recording, RowId kernel, RowId stack)
     if (Query counted = database.query(R"sql(
             SELECT c.source, (SELECT min(line) FROM line_count WHERE launch = c.id AND file = c.source)
             FROM counted_launch c JOIN launch_shape h ON h.id = c.shape JOIN kernel k ON k.id = h.kernel
-            JOIN build b ON b.id = k.build WHERE k.name = ? AND b.source = (SELECT source FROM build WHERE id = ?))sql",
+            LEFT JOIN build b ON b.id = k.build
+            WHERE k.name = ? AND c.source IS NOT NULL AND b.source IS (SELECT source FROM build WHERE id = ?))sql",
                                        row.integer(0), row.integer(1));
         counted.next()) {
         SourceText source = hostSource(recording, counted.integer(0), static_cast<int>(counted.integer(1)));
         const int line = findKernelDefinition(source.text.value_or(""), name);
         source.line = line != 0 ? line : source.line;
+        source.remark = source.title.find(".sass") != std::string::npos
+                            ? phrase("Instructions stand in for lines. Compile with -lineinfo to get those.")
+                            : source.remark;
         return source;
     }
     if (!row.isNull(2)) {

@@ -10,6 +10,7 @@ struct WhatIfKernel {
     LaunchGroup launch;
     KernelTraits traits;
     Device device;
+    std::optional<double> achievedOccupancy; ///< Where a launch of this shape was measured.
 };
 
 /// Its time is the median of the launches of that shape around this one, since a first launch is often slow.

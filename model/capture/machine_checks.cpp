@@ -1,6 +1,7 @@
 #include "model/capture/machine_checks.h"
 
 #include "model/capture/collectors.h"
+#include "model/capture/counters/disassembler.h"
 #include "model/capture/sampling/perf_rings.h"
 #include "model/core/display.h"
 #include "model/twin/installation.h"
@@ -133,6 +134,14 @@ Check checkClang()
                  : Check{"OpenCL counters", false, "no Clang was found; tracing works without it", twin::whyNoClang()};
 }
 
+Check checkDisassembler()
+{
+    const auto path = findDisassembler();
+    return path
+               ? Check{"CUDA counters", true, "with " + path->string()}
+               : Check{"CUDA counters", false, "no nvdisasm was found; tracing works without it", path.error().message};
+}
+
 Check checkUnwinder()
 {
     if (Library("libunwind.so.8") || Library(CollectorFolder::realPath() / "libunwind.so.8")) {
@@ -180,6 +189,7 @@ std::vector<Check> checkMachine()
     checks.push_back(checkCudaDriver());
     if (access((CollectorFolder::realPath() / "libwarpline-cuda.so").c_str(), R_OK) == 0) {
         checks.push_back(checkCupti());
+        checks.push_back(checkDisassembler());
     }
     if (auto permission = checkCounterPermission()) {
         checks.push_back(std::move(*permission));

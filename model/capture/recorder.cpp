@@ -5,7 +5,6 @@
 #include "model/capture/cluster/nodes.h"
 #include "model/capture/collectors.h"
 #include "model/capture/counters/device_peaks.h"
-#include "model/capture/counters/kernel_counts.h"
 #include "model/capture/counters/twin_service.h"
 #include "model/capture/ingest/ingestor.h"
 #include "model/capture/probes/probe_service.h"
@@ -44,8 +43,8 @@ std::optional<Error> checkCounters(const RecordOptions& options)
     if (const auto pattern = NamePattern::make(options.countedKernels); !pattern) {
         return Error{"--counters: " + pattern.error().message};
     }
-    if (options.countedLaunches != 0 && !isChosen(options, "opencl")) {
-        return Error{"--counters needs the opencl collector, but --collectors leaves it out."};
+    if (options.countedLaunches != 0 && !isChosen(options, "opencl") && !isChosen(options, "cuda")) {
+        return Error{"--counters needs the opencl or the cuda collector, but --collectors leaves them out."};
     }
     return std::nullopt;
 }
@@ -289,7 +288,6 @@ private:
         twins_.reset();
         while (!ingestor_->hasLiveSpools() && ingestor_->drain()) {
         }
-        warnOfUncounted(ingestor_->database(), ingestor_->catalogue(), options_.countedKernels);
         if (exit.signal == 0) {
             addDevicePeaks(ingestor_->database(), plainEnvironment_);
         }

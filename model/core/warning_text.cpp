@@ -25,8 +25,20 @@ constexpr std::array patterns{
     markPhrase("The recorder was interrupted, and this recording was recovered from its spools."),
     markPhrase("The program was ended by signal {0} ({1})."),
     markPhrase("Not counted: {0}. {1}"),
+    markPhrase("Achieved occupancy and DRAM traffic are unknown. {0}"),
+    markPhrase("Time on lines is estimated, since the GPU took no samples. {0}"),
     markPhrase("More kernels were not counted. `warpline show counters` has the reasons."),
     markPhrase("--counters counts inside OpenCL kernels only. The other kernels were traced as usual."),
+    markPhrase("--counters counts inside OpenCL and CUDA kernels only. The other kernels were traced as usual."),
+    markPhrase("Instructions stand in for lines. Compile with -lineinfo to get those."),
+    markPhrase("A CUDA graph launched it, and only a kernel that is launched by itself can be counted."),
+    markPhrase("It is NCCL's, and waits for other ranks."),
+    markPhrase("It faulted."),
+    markPhrase("GPU counters need a permission. Run as root, or load the nvidia module with "
+               "NVreg_RestrictProfilingToAdminUsers=0."),
+    markPhrase("{0} answered {1}. Another profiler may hold the GPU's counters, or a sandbox may hide them."),
+    markPhrase("Counting inside CUDA kernels needs nvdisasm. Install the CUDA toolkit's, or the Python package "
+               "nvidia-cuda-nvdisasm, or set WARPLINE_NVDISASM to its path."),
     markPhrase("Nothing was counted, because no kernel's name matches \"{0}\"."),
     markPhrase(
         "Its program arrived as a binary, which has no source. Where the program caches its builds, turn that off."),

@@ -372,6 +372,33 @@ SELECT trace AS trace_id, strides, trips, trips_vary, accesses, start AS start_a
 FROM memory_pattern LEFT JOIN name n ON n.id = object;
 )sql";
 
+// Format 9 added these, for CUDA kernels. `function` and `reason` are names.
+constexpr const char* instructionTables = R"sql(
+CREATE {0} TABLE instruction_count(launch INTEGER, function INTEGER, offset INTEGER, text TEXT, file INTEGER,
+    line INTEGER, warps INTEGER, threads INTEGER, predicated_on INTEGER, divergent INTEGER, sectors INTEGER,
+    ideal_sectors INTEGER, PRIMARY KEY(launch, function, offset)) WITHOUT ROWID;
+CREATE {0} TABLE instruction_sample(launch INTEGER, function INTEGER, offset INTEGER, reason INTEGER, file INTEGER,
+    line INTEGER, samples INTEGER, PRIMARY KEY(launch, function, offset, reason)) WITHOUT ROWID;
+CREATE {0} TABLE hardware_count(launch INTEGER PRIMARY KEY, duration_ns INTEGER, dram_read_bytes INTEGER,
+                                dram_written_bytes INTEGER, occupancy REAL);
+
+CREATE {0} VIEW kernel_instructions AS
+SELECT n.text AS kernel, c.id AS counted_launch, u.text AS function, offset, i.text AS instruction, f.path AS file, line,
+       warps, threads, predicated_on, divergent, sectors, ideal_sectors
+FROM counted_launch c JOIN instruction_count i ON i.launch = c.id JOIN name n ON n.id = c.name
+JOIN name u ON u.id = i.function JOIN source_file f ON f.id = i.file;
+
+CREATE {0} VIEW kernel_stalls AS
+SELECT n.text AS kernel, c.id AS counted_launch, u.text AS function, offset, f.path AS file, line, r.text AS reason, samples
+FROM counted_launch c JOIN instruction_sample s ON s.launch = c.id JOIN name n ON n.id = c.name
+JOIN name u ON u.id = s.function JOIN name r ON r.id = s.reason JOIN source_file f ON f.id = s.file;
+
+CREATE {0} VIEW kernel_hardware AS
+SELECT n.text AS kernel, c.id AS counted_launch, c.device, h.duration_ns, dram_read_bytes, dram_written_bytes,
+       occupancy AS achieved_occupancy
+FROM counted_launch c JOIN hardware_count h ON h.launch = c.id JOIN name n ON n.id = c.name;
+)sql";
+
 // A recording of any format gets these with its first note. Older versions of Warpline pass them over.
 constexpr const char* noteTables = R"sql(
 CREATE {0} TABLE IF NOT EXISTS note(id INTEGER PRIMARY KEY, subject_kind INTEGER, subject INTEGER, event_kind INTEGER,
@@ -424,6 +451,9 @@ void prepareForReading(Database& database)
     if (version < 8) {
         database.execute(fmt::format(probeTables, "TEMP"));
     }
+    if (version < 9) {
+        database.execute(fmt::format(instructionTables, "TEMP"));
+    }
     if (!database.integer("SELECT 1 FROM sqlite_schema WHERE name = 'note'")) {
         database.execute(fmt::format(noteTables, "TEMP"));
     }
@@ -456,7 +486,7 @@ void createSchema(Database& database, std::span<const RowId> untimedProcesses)
     database.execute(fmt::format(views, untimedProcesses.empty() ? "e.start_ns" : someStarts));
     database.execute(fmt::format(adviceTables, "") + fmt::format(rangeTables, "") + fmt::format(designTables, "") +
                      fmt::format(importTables, "") + fmt::format(hostTables, "") + fmt::format(counterTables, ""));
-    database.execute(fmt::format(probeTables, ""));
+    database.execute(fmt::format(probeTables, "") + fmt::format(instructionTables, ""));
     createNotes(database);
 }
 

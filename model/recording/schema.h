@@ -6,7 +6,7 @@
 namespace warpline {
 
 inline constexpr std::uint32_t applicationId = 0x5741524c; // "WARL"
-inline constexpr std::uint32_t formatVersion = 8;
+inline constexpr std::uint32_t formatVersion = 9;
 
 /// Sets the connection up for appending, and begins a transaction. With `live`, other processes can read meanwhile.
 void prepareForWriting(Database& database, bool live);

@@ -43,7 +43,7 @@ private slots:
             recorded_
                 .run({"sqlite3", "run.warpline", "PRAGMA integrity_check; PRAGMA application_id; PRAGMA user_version"})
                 .out,
-            "ok\n1463898700\n8\n");
+            "ok\n1463898700\n9\n");
     }
 
     void tablesAgreeWithTheViews()

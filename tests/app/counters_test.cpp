@@ -3,6 +3,7 @@
 #include "views/charts/chart.h"
 
 #include <QCheckBox>
+#include <QTreeWidget>
 
 using namespace warpline;
 using namespace warpline::test;
@@ -33,6 +34,34 @@ private slots:
         VERIFY_CONTAINS(gutter.tooltipOf(8), "global loads 7,840,000");
         VERIFY_CONTAINS(gutter.tooltipOf(5), "taken 5,000, not taken 120, divergent 1");
         QVERIFY(!gutter.has(3));
+    }
+
+    void sassStandsBesideCudaSource()
+    {
+        const QString disassembler =
+            QCoreApplication::applicationDirPath() + "/../python-peers/nvidia/cu13/bin/nvdisasm";
+        if (!QFile::exists(targetPath("replay/libcheckpoint.so")) || !QFile::exists(disassembler)) {
+            QSKIP("This needs a CUDA toolkit, and the nvdisasm that scripts/test installs.");
+        }
+        Sandbox box;
+        box.set("WARPLINE_CUPTI", targetPath("replay/libcuda.so.1"));
+        box.set("WARPLINE_NVDISASM", disassembler);
+        QVERIFY(QFile::copy(sourcePath("tests/targets/cuda_counters.cu"), box.path("cuda_counters.cu")));
+        QCOMPARE(box.record({targetPath("cuda-replay"), sourcePath("tests/data/five.tape")}, {"--counters"}).status, 0);
+        open(box.path());
+        show("counters");
+        clickKernel("axpy");
+        click("countedSourcePage");
+        settle();
+        auto& code = find<QTreeWidget>("countedSourceMachineCode");
+        QVERIFY(code.isVisible());
+        QTreeWidgetItem* multiplyAdd = code.findItems("DFMA", Qt::MatchStartsWith, 4).value(0);
+        QVERIFY(multiplyAdd != nullptr);
+        QCOMPARE(multiplyAdd->text(5), "global memory");
+        code.scrollToItem(multiplyAdd);
+        QTest::mouseClick(code.viewport(), Qt::LeftButton, {}, {10, code.visualItemRect(multiplyAdd).center().y()});
+        settle();
+        VERIFY_CONTAINS(markedText("countedSource"), "y[i] += factor * x[i];");
     }
 
     void aDotOnTheRooflineSelectsItsKernel()

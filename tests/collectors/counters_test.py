@@ -58,7 +58,7 @@ class RecordCountersTest(CountersTest):
         for flags, cause in (
             (["--counters=("], "no regular expression"),
             (["--counted-launches=0"], "number from 1 or all"),
-            (["--counters", "--collectors=mpi"], "needs the opencl collector"),
+            (["--counters", "--collectors=mpi"], "needs the opencl or the cuda collector"),
         ):
             self.assertIn(cause, self.record(*flags, "true", status=2).stderr)
 

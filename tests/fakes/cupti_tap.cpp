@@ -1,5 +1,5 @@
 // Sits between the collector and a real CUPTI, and writes a tape. docs/development.md has the command.
-#include "cupti_tape.h"
+#include "cupti_tap.h"
 
 #include <chrono>
 #include <cstdio>
@@ -9,40 +9,29 @@
 #include <dlfcn.h>
 #include <mutex>
 #include <string_view>
+#include <utility>
 
 namespace {
 
 CUpti_CallbackFunc collectorsCallback;
 CUpti_BuffersCallbackCompleteFunc collectorsReceiver;
 
-template <typename Function>
-Function real(const char* name)
-{
-    static void* const library = dlopen(std::getenv("TAP_CUPTI"), RTLD_NOW);
-    return reinterpret_cast<Function>(dlsym(library, name));
-}
-#define REAL(name) real<decltype(&(name))>(#name)
-
-void write(tape::Entry entry, tape::Type type, std::string_view name = {}, const void* record = "")
-{
-    static std::mutex mutex;
-    static std::FILE* const file = std::fopen(std::getenv("TAP_TAPE"), "wb");
-    const std::lock_guard lock(mutex);
-    entry.timeNs = std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
-    entry.type = static_cast<std::uint32_t>(type);
-    entry.nameBytes = name.size();
-    std::fwrite(&entry, sizeof(entry), 1, file);
-    std::fwrite(record, 1, entry.recordBytes, file);
-    std::fwrite(name.data(), 1, name.size(), file);
-}
+thread_local bool isInCollector = false;
 
 void tapCallback(void* user, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data)
 {
     tape::Entry entry{.domain = domain, .id = id};
     const char* name = "";
-    if (domain != CUPTI_CB_DOMAIN_RESOURCE) {
+    std::string_view record;
+    if (domain == CUPTI_CB_DOMAIN_RESOURCE && id == CUPTI_CBID_RESOURCE_MODULE_LOADED) {
+        const auto& module = *static_cast<const CUpti_ModuleResourceData*>(
+            static_cast<const CUpti_ResourceData*>(data)->resourceDescriptor);
+        record = {module.pCubin, module.cubinSize};
+        entry.correlation = module.moduleId;
+    } else if (domain != CUPTI_CB_DOMAIN_RESOURCE) {
         const auto& call = *static_cast<const CUpti_CallbackData*>(data);
         REAL(cuptiGetCallbackName)(domain, id, &name);
+        record = std::string_view(name).starts_with("cuLaunch") && call.symbolName != nullptr ? call.symbolName : "";
         entry.site = call.callbackSite;
         entry.correlation = call.correlationId;
         if (std::string_view(name).starts_with("cuMem")) {
@@ -55,8 +44,17 @@ void tapCallback(void* user, CUpti_CallbackDomain domain, CUpti_CallbackId id, c
             }
         }
     }
-    write(entry, tape::Type::Callback, name);
+    entry.recordBytes = record.size();
+    const bool isCollectorsOwn =
+        domain == CUPTI_CB_DOMAIN_RESOURCE
+            ? id == CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING || record.find("warplineSweep") != std::string_view::npos
+            : true;
+    if (!isInCollector || !isCollectorsOwn) {
+        tape::write(entry, tape::Type::Callback, name, record.data());
+    }
+    const bool before = std::exchange(isInCollector, true);
     collectorsCallback(user, domain, id, data);
+    isInCollector = before;
 }
 
 void tapBuffer(CUcontext context, std::uint32_t stream, std::uint8_t* buffer, std::size_t size, std::size_t used)
@@ -64,17 +62,37 @@ void tapBuffer(CUcontext context, std::uint32_t stream, std::uint8_t* buffer, st
     CUpti_Activity* next = nullptr;
     for (bool more = used > 0 && REAL(cuptiActivityGetNextRecord)(buffer, used, &next) == CUPTI_SUCCESS; more;) {
         const auto* record = reinterpret_cast<const std::uint8_t*>(next);
-        const bool isKernel = next->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL;
+        const bool isKernel =
+            next->kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL || next->kind == CUPTI_ACTIVITY_KIND_KERNEL;
         const char* name = isKernel ? reinterpret_cast<const CUpti_ActivityKernel9*>(next)->name : "";
         more = REAL(cuptiActivityGetNextRecord)(buffer, used, &next) == CUPTI_SUCCESS;
         const std::uint8_t* end = more ? reinterpret_cast<const std::uint8_t*>(next) : buffer + used;
-        write({.recordBytes = static_cast<std::uint32_t>(end - record)}, tape::Type::Record, name, record);
+        tape::write({.recordBytes = static_cast<std::uint32_t>(end - record)}, tape::Type::Record, name, record);
     }
-    write({}, tape::Type::EndOfBuffer);
+    tape::write({}, tape::Type::EndOfBuffer);
     collectorsReceiver(context, stream, buffer, size, used);
 }
 
 } // namespace
+
+void* tape::realFunction(const char* name)
+{
+    static void* const library = dlopen(std::getenv("TAP_CUPTI"), RTLD_NOW);
+    return dlsym(library, name);
+}
+
+void tape::write(Entry entry, Type type, std::string_view name, const void* record)
+{
+    static std::mutex mutex;
+    static std::FILE* const file = std::fopen(std::getenv("TAP_TAPE"), "wb");
+    const std::lock_guard lock(mutex);
+    entry.timeNs = std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+    entry.type = static_cast<std::uint32_t>(type);
+    entry.nameBytes = name.size();
+    std::fwrite(&entry, sizeof(entry), 1, file);
+    std::fwrite(record, 1, entry.recordBytes, file);
+    std::fwrite(name.data(), 1, name.size(), file);
+}
 
 CUptiResult cuptiSubscribe(CUpti_SubscriberHandle* subscriber, CUpti_CallbackFunc callback, void* userdata)
 {
@@ -89,13 +107,6 @@ CUptiResult cuptiActivityRegisterCallbacks(CUpti_BuffersCallbackRequestFunc func
     return REAL(cuptiActivityRegisterCallbacks)(funcBufferRequested, tapBuffer);
 }
 
-// The rest pass through. None has more than four parameters.
-#define PASS(name)                                                                                                     \
-    int pass_##name(void* first, void* second, void* third, void* fourth) asm(#name);                                  \
-    int pass_##name(void* first, void* second, void* third, void* fourth)                                              \
-    {                                                                                                                  \
-        return real<decltype(&pass_##name)>(#name)(first, second, third, fourth);                                      \
-    }
 PASS(cuptiActivityConfigureUnifiedMemoryCounter)
 PASS(cuptiActivityDisable)
 PASS(cuptiActivityEnable)

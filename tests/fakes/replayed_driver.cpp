@@ -1,9 +1,11 @@
 // A CUDA driver and a CUPTI in one library, which play a tape in real time. The twists:
 //   early     the device's clock is 5 ms behind      dropped   CUPTI reports 7 dropped records
-//   taken     another tool has subscribed first      no-rights unified-memory counters need privileges
+//   taken     another tool has subscribed first      no-rights counters need privileges
+//   two-passes the hardware counters need a second pass
 //   stuck     one buffer gets all records and is never handed back, as behind a long kernel; then SIGKILL
 #include "cupti_tape.h"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -21,15 +23,12 @@
 
 namespace {
 
-struct Step {
-    tape::Entry entry;
-    std::vector<std::uint8_t> record;
-    std::string name;
-};
+using tape::Step;
 
 struct Player {
     std::string twist;
     std::deque<Step> steps;
+    std::set<const Step*> givenAnswers;
     std::map<std::pair<int, std::uint32_t>, const char*> names;
     std::map<std::uint32_t, std::size_t> recordSizes;
     std::set<std::pair<int, std::uint32_t>> enabled;
@@ -59,26 +58,49 @@ bool load(const char* path)
             Step{entry, std::vector<std::uint8_t>(entry.recordBytes), std::string(entry.nameBytes, '\0')});
         file.read(reinterpret_cast<char*>(step.record.data()), entry.recordBytes)
             .read(step.name.data(), entry.nameBytes);
-        if (!step.record.empty()) {
+        if (static_cast<tape::Type>(entry.type) == tape::Type::Record) {
             player.recordSizes[kindOf(step.record.data())] = step.record.size();
-        } else if (!step.name.empty()) {
-            player.names[{entry.domain, entry.id}] = step.name.c_str();
+        }
+    }
+    // A rehearsal loads its module from inside the launch's callback, which is played in one piece.
+    for (std::size_t index = 1; index < player.steps.size(); ++index) {
+        const Step& before = player.steps[index - 1];
+        if (const tape::Entry& entry = player.steps[index].entry;
+            entry.domain == CUPTI_CB_DOMAIN_RESOURCE && entry.id == CUPTI_CBID_RESOURCE_MODULE_LOADED &&
+            before.name.starts_with("cuLaunch") && !before.record.empty()) {
+            std::swap(player.steps[index - 1], player.steps[index]);
+        }
+    }
+    for (const Step& step : player.steps) {
+        if (static_cast<tape::Type>(step.entry.type) == tape::Type::Callback && !step.name.empty()) {
+            player.names[{step.entry.domain, step.entry.id}] = step.name.c_str();
         }
     }
     return !player.steps.empty();
 }
 
-void playCallback(tape::Entry entry)
+void playCallback(const Step& step)
 {
+    tape::Entry entry = step.entry;
     if (player.callback == nullptr || !player.enabled.contains({entry.domain, entry.id})) {
         return;
     }
+    const std::string record(step.record.begin(), step.record.end());
+    if (entry.domain == CUPTI_CB_DOMAIN_RESOURCE) {
+        CUpti_ModuleResourceData module{entry.correlation, record.size(), record.data()};
+        const CUpti_ResourceData resource{.resourceDescriptor = &module};
+        player.callback(nullptr, CUPTI_CB_DOMAIN_RESOURCE, entry.id, &resource);
+        return;
+    }
+    std::array<std::uint64_t, 16> parameters{};
+    std::ranges::copy(entry.parameters, parameters.begin());
     if (entry.allocated != 0) {
-        entry.parameters[0] = reinterpret_cast<std::uintptr_t>(&entry.allocated);
+        parameters[0] = reinterpret_cast<std::uintptr_t>(&entry.allocated);
     }
     const CUpti_CallbackData data{.callbackSite = static_cast<CUpti_ApiCallbackSite>(entry.site),
-                                  .functionParams = entry.parameters.data(),
+                                  .functionParams = parameters.data(),
                                   .functionReturnValue = &entry.status,
+                                  .symbolName = record.empty() ? nullptr : record.c_str(),
                                   .correlationId = entry.correlation};
     player.callback(nullptr, static_cast<CUpti_CallbackDomain>(entry.domain), entry.id, &data);
 }
@@ -94,14 +116,20 @@ Record* shift(std::uint8_t* bytes, std::int64_t byNs)
 
 void playRecord(const Step& step, std::int64_t shiftNs)
 {
-    if (!player.kinds.contains(kindOf(step.record.data()))) {
+    const std::uint32_t kind = kindOf(step.record.data());
+    // Where counting was refused, there were no rehearsals.
+    if (player.twist == "no-rights" && kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL &&
+        player.kinds.contains(CUPTI_ACTIVITY_KIND_KERNEL)) {
+        return;
+    }
+    if (!player.kinds.contains(kind)) {
         return;
     }
     if (std::size_t ignored = 0; player.buffer == nullptr) {
         player.lend(&player.buffer, &player.capacity, &ignored);
     }
     std::vector<std::uint8_t> record = step.record;
-    if (kindOf(record.data()) == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
+    if (kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL || kind == CUPTI_ACTIVITY_KIND_KERNEL) {
         shift<CUpti_ActivityKernel9>(record.data(), shiftNs)->name = step.name.c_str();
     } else { // Copies, fills and migrations have their times in the same place.
         shift<CUpti_ActivityMemcpy5>(record.data(), shiftNs);
@@ -113,6 +141,22 @@ void playRecord(const Step& step, std::int64_t shiftNs)
 }
 
 } // namespace
+
+const Step& tape::nextAnswer(Answer kind, std::string_view name)
+{
+    for (const Step& step : player.steps) {
+        if (static_cast<Type>(step.entry.type) == Type::Answer && static_cast<Answer>(step.entry.id) == kind &&
+            (name.empty() || name == step.name) && player.givenAnswers.insert(&step).second) {
+            return step;
+        }
+    }
+    std::abort();
+}
+
+bool tape::hasTwist(std::string_view twist)
+{
+    return player.twist == twist;
+}
 
 int playTape(const char* path, const char* twist)
 {
@@ -130,10 +174,10 @@ int playTape(const char* path, const char* twist)
         std::this_thread::sleep_until(Clock::time_point(std::chrono::nanoseconds(step.entry.timeNs + shiftNs)));
         const auto type = static_cast<tape::Type>(step.entry.type);
         if (type == tape::Type::Callback) {
-            playCallback(step.entry);
+            playCallback(step);
         } else if (type == tape::Type::Record) {
             playRecord(step, shiftNs - (player.twist == "early" ? 5'000'000 : 0));
-        } else if (player.buffer != nullptr && player.twist != "stuck") {
+        } else if (type == tape::Type::EndOfBuffer && player.buffer != nullptr && player.twist != "stuck") {
             player.receive(nullptr, 0, std::exchange(player.buffer, nullptr), player.capacity,
                            std::exchange(player.used, 0));
         }

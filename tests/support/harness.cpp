@@ -147,7 +147,14 @@ void Sandbox::downgrade(const QString& file, int version) const
         "TABLE message(id, from_rank, to_rank, tag, bytes, thread, sent_ns, to_thread, received_ns); CREATE VIEW "
         "messages AS SELECT * FROM message;",
         "DROP VIEW kernel_lines; DROP VIEW uncounted_kernels; DROP TABLE counted_launch; DROP TABLE line_count; DROP "
-        "TABLE uncounted_kernel;"};
+        "TABLE uncounted_kernel;",
+        "DROP VIEW loops; DROP VIEW loop_instructions; DROP VIEW probe_totals; DROP VIEW memory_traces; DROP VIEW "
+        "memory_patterns; DROP TABLE host_loop; DROP TABLE host_instruction; DROP TABLE unmoved_function; DROP TABLE "
+        "probe_total; DROP TABLE probe_text; DROP TABLE memory_stream; DROP TABLE memory_trace; DROP TABLE "
+        "memory_pattern; DROP TABLE memory_loop; DROP TABLE memory_thread; DROP TABLE memory_sharers; DROP TABLE "
+        "memory_contention; DROP TABLE thread_trial;",
+        "DROP VIEW kernel_instructions; DROP VIEW kernel_stalls; DROP VIEW kernel_hardware; DROP TABLE "
+        "instruction_count; DROP TABLE instruction_sample; DROP TABLE hardware_count;"};
     // NOLINTEND(bugprone-suspicious-missing-comma)
     QStringList steps = added.mid(version - 1);
     std::ranges::reverse(steps);

@@ -278,6 +278,9 @@ QString OccupancyPane::describeTime(const TimeModel& model) const
 QString OccupancyPane::remarks() const
 {
     QStringList lines;
+    if (isAsRecorded() && kernel_ && kernel_->achievedOccupancy) {
+        lines << tr("Achieved as recorded: %1").arg(label(formatPercent(*kernel_->achievedOccupancy)));
+    }
     if (!device().hasOccupancy()) {
         lines << label(whyNoOccupancy(device())) + ' ' +
                      tr("Choose a GPU above to see what this launch would do there.");

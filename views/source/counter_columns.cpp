@@ -68,6 +68,7 @@ CounterColumns::CounterColumns(const Recording& recording, RowId file, RowId ker
             for (const std::string& sentence : describeLine(one, counted)) {
                 line.tooltip += '\n' + label(sentence);
             }
+            coalescingIsExact_ = coalescingIsExact_ && one.isMachineCode;
             timeIsMeasured_ = timeIsMeasured_ && one.timeIsMeasured();
         }
     }
@@ -81,7 +82,7 @@ QString CounterColumns::titleOf(std::size_t column) const
                             tr("Stores"),
                             tr("FLOPs"),
                             tr("Div.", "divergent branches"),
-                            tr("Coal≈", "coalescing")};
+                            coalescingIsExact_ ? tr("Coal.", "coalescing") : tr("Coal≈", "coalescing")};
     return titles.at(column);
 }
 

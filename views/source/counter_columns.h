@@ -49,6 +49,7 @@ private:
     std::map<int, Line> lines_;
     std::array<int, ColumnCount> widths_{};
     bool timeIsMeasured_ = true;
+    bool coalescingIsExact_ = true;
 };
 
 } // namespace warpline

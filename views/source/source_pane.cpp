@@ -1,23 +1,33 @@
 #include "views/source/source_pane.h"
 
+#include "model/analysis/analysis.h"
 #include "views/common/text.h"
 #include "views/common/translation.h"
 #include "views/common/widgets.h"
 #include "views/source/local_files.h"
+#include "views/source/machine_code_view.h"
 #include "views/source/source_settings_dialog.h"
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QSplitter>
 
 namespace warpline {
 namespace {
 
 constexpr std::size_t largestFile = std::size_t{8} << 20U;
+constexpr int leastWidthForMachineCode = 120; // In characters.
+
+struct Figures {
+    LineTotals totals;
+    CounterColumns counters;
+    Table instructions;
+};
 
 } // namespace
 
-SourcePane::SourcePane(Document& document, SourceText Trace::* which)
-    : document_(document), which_(which), remark_(makeRemark()), code_(new CodeView),
+SourcePane::SourcePane(Document& document, SourceText Trace::* which, const QString& name)
+    : document_(document), which_(which), remark_(makeRemark()), code_(new CodeView), machineCode_(new MachineCodeView),
       locate_(makeButton(tr("Locate the file…"), "locate", [this] { locate([this] { followSelection(); }); })),
       edit_(makeTool(Icon::External, tr("Open in editor"), "openInEditor", [this] { edit(source_.line); })),
       fileJob_(document.tableWorker()),
@@ -25,14 +35,20 @@ SourcePane::SourcePane(Document& document, SourceText Trace::* which)
 {
     setObjectName("page");
     setAttribute(Qt::WA_StyledBackground);
-    code_->setObjectName(which == &Trace::hostSource ? "hostSource" : "kernelSource");
+    code_->setObjectName(name);
+    machineCode_->setObjectName(name + "MachineCode");
     code_->setAccessibleName(which == &Trace::hostSource ? tr("Host source") : tr("Kernel source"));
     code_->setContextMenuPolicy(Qt::CustomContextMenu);
     setFocusProxy(code_);
     refresher_.whenCancelled = [this] { code_->setTotals({}); };
     QVBoxLayout* layout = makeTightLayout(this);
     layout->addWidget(remark_);
-    layout->addWidget(code_, 1);
+    auto* sides = new QSplitter;
+    sides->setChildrenCollapsible(false);
+    sides->addWidget(code_);
+    sides->addWidget(machineCode_);
+    sides->setSizes({5000, 5000});
+    layout->addWidget(sides, 1);
     layout->addWidget(locate_, 0, Qt::AlignHCenter);
     // Over the corner of the text, since a pane this low has no row to spare.
     auto* corner = new QHBoxLayout(code_);
@@ -45,6 +61,8 @@ SourcePane::SourcePane(Document& document, SourceText Trace::* which)
     connect(code_, &QWidget::customContextMenuRequested, this, &SourcePane::showMenu);
     connect(code_, &CodeView::lineChosen, this,
             [this](int line) { document_.selection().select(Subject::sourceLine(source_.file, line), this); });
+    connect(machineCode_, &MachineCodeView::lineChosen, this,
+            [this](const Subject& line) { document_.selection().select(line, this); });
     connect(code_, &CodeView::annotationChosen, this, [this](const Annotation& annotation) {
         if (annotation.isNote) {
             emit document_.notebook().editWanted({document_.notebook().notes().at(annotation.index)});
@@ -62,6 +80,7 @@ void SourcePane::followSelection()
     fileJob_.drop();
     if (source_.file != before) {
         code_->setTotals({});
+        machineCode_->display({});
     }
     const RowId kernel = which_ == &Trace::kernelSource ? document_.selection().trace().kernel : 0;
     if (std::exchange(kernel_, kernel) != kernel || source_.file != before) {
@@ -110,7 +129,10 @@ void SourcePane::display()
     remark_->setText(label(source_.remark));
     remark_->setAlignment(source_.text ? Qt::AlignLeft : Qt::AlignCenter);
     remark_->setHidden(source_.text && source_.remark.empty());
+    code_->parentWidget()->setHidden(!source_.text);
     code_->setHidden(!source_.text);
+    machineCode_->markLine(Subject::sourceLine(source_.file, source_.line));
+    showMachineCode();
     locate_->setVisible(source_.file != 0 && !source_.text);
     edit_->setVisible(source_.file != 0);
     layout()->setContentsMargins(0, 0, 0, locate_->isHidden() ? 0 : 12);
@@ -121,16 +143,37 @@ void SourcePane::display()
     setWindowTitle(source_.file != 0 ? label(Path(source_.title).filename().string()) : QString());
 }
 
+void SourcePane::showMachineCode()
+{
+    const bool hasRoom = width() >= leastWidthForMachineCode * fontMetrics().averageCharWidth();
+    machineCode_->setVisible(hasRoom && source_.text && machineCode_->topLevelItemCount() > 0);
+}
+
+void SourcePane::resizeEvent(QResizeEvent* event)
+{
+    QWidget::resizeEvent(event);
+    showMachineCode();
+}
+
 void SourcePane::readTotals()
 {
     if (source_.file != 0) {
         refresher_.job().run(
-            [file = source_.file, kernel = kernel_,
+            [file = source_.file, kernel = kernel_, isHost = which_ == &Trace::hostSource,
+             isListing = source_.title.find(".sass") != std::string::npos,
              range = document_.selection().timeRange()](const Recording& recording) {
-                return std::pair(lineTotals(recording, file, range), CounterColumns(recording, file, kernel, range));
+                // A CUDA file has both kinds of line, and each pane keeps to its own.
+                return isHost ? Figures{lineTotals(recording, file, range)}
+                              : Figures{{},
+                                        CounterColumns(recording, file, kernel, range),
+                                        kernel != 0 && !isListing
+                                            ? instructionsTable(recording, {.range = range, .kernel = kernel})
+                                            : Table()};
             },
-            [this](std::pair<LineTotals, CounterColumns> both) {
-                code_->setTotals(std::move(both.first), std::move(both.second));
+            [this](Figures figures) {
+                code_->setTotals(std::move(figures.totals), std::move(figures.counters));
+                machineCode_->display(figures.instructions);
+                showMachineCode();
             });
     }
 }

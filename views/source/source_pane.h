@@ -8,12 +8,14 @@ class QLabel;
 
 namespace warpline {
 
+class MachineCodeView;
+
 class SourcePane : public QWidget {
     Q_OBJECT
 
 public:
     /// `which` is &Trace::hostSource or &Trace::kernelSource.
-    SourcePane(Document& document, SourceText Trace::* which);
+    SourcePane(Document& document, SourceText Trace::* which, const QString& name);
 
     /// Also for when the user has changed where sources are.
     void followSelection();
@@ -21,9 +23,13 @@ public:
 signals:
     void adviceWanted(int index);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     [[nodiscard]] std::vector<Annotation> annotations() const;
     void display();
+    void showMachineCode();
     void readTotals();
     void showMenu(QPoint point);
     void edit(int line);
@@ -35,6 +41,7 @@ private:
     RowId kernel_ = 0; ///< Whose counters the lines of shared functions show.
     QLabel* remark_;
     CodeView* code_;
+    MachineCodeView* machineCode_;
     QWidget* locate_;
     QWidget* edit_;
     Job fileJob_;

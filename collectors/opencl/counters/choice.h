@@ -2,10 +2,9 @@
 #pragma once
 
 #include "collectors/opencl/programs.h"
+#include "collectors/runtime/counted_launches.h"
 
 namespace warpline::collect::opencl {
-
-bool countsKernels();
 
 /// Call it once for each launch. Builds of one source with the same options share a kernel's quota.
 bool isToBeCounted(const std::string& kernel, const Build* build);

@@ -1,5 +1,6 @@
 #include "model/analysis/counters/annotated_source.h"
 
+#include "model/analysis/counters/machine_code.h"
 #include "model/core/language.h"
 #include "model/core/units.h"
 #include "model/core/warning_text.h"
@@ -45,7 +46,8 @@ void addBranches(Sentences& text, const Counts& counts)
     text.end();
 }
 
-void addMemory(Sentences& text, const Counts& counts)
+/// CUDA calls shared what OpenCL calls local, and local what that calls private.
+void addMemory(Sentences& text, const Counts& counts, bool isCuda)
 {
     const auto addAccesses = [&](const char* pattern, Counter counter) {
         const std::int64_t bytes = counts[static_cast<Counter>(static_cast<int>(counter) + 1)];
@@ -53,23 +55,33 @@ void addMemory(Sentences& text, const Counts& counts)
     };
     addAccesses(markPhrase("global loads {0} ({1})"), Counter::GlobalLoads);
     addAccesses(markPhrase("global stores {0} ({1})"), Counter::GlobalStores);
-    if (const auto coalescing = counts.coalescing()) {
+    if (const auto coalescing = counts.coalescing(); coalescing && isCuda) {
+        text.add(true, counts.strideBytes == unknown
+                           ? phrase("coalescing {0}", formatPercent(*coalescing))
+                           : phrase("coalescing {0}, stride at least {1} bytes", formatPercent(*coalescing),
+                                    formatCount(counts.strideBytes)));
+    } else if (coalescing) {
         text.add(true, counts.strideBytes == unknown || *coalescing > 0.995
                            ? phrase("coalescing ≈ {0}", formatPercent(*coalescing))
                            : phrase("coalescing ≈ {0}, stride {1} bytes", formatPercent(*coalescing),
                                     formatCount(counts.strideBytes)));
     }
     text.end();
-    addAccesses(markPhrase("local loads {0} ({1})"), Counter::LocalLoads);
-    addAccesses(markPhrase("local stores {0} ({1})"), Counter::LocalStores);
+    const std::array loads{markPhrase("shared loads {0} ({1})"), markPhrase("local loads {0} ({1})"),
+                           markPhrase("private loads {0} ({1})")};
+    const std::array stores{markPhrase("shared stores {0} ({1})"), markPhrase("local stores {0} ({1})"),
+                            markPhrase("private stores {0} ({1})")};
+    const std::size_t first = isCuda ? 0 : 1;
+    addAccesses(loads.at(first), Counter::LocalLoads);
+    addAccesses(stores.at(first), Counter::LocalStores);
     addAccesses(markPhrase("constant loads {0} ({1})"), Counter::ConstantLoads);
     text.end();
-    addAccesses(markPhrase("private loads {0} ({1})"), Counter::PrivateLoads);
-    addAccesses(markPhrase("private stores {0} ({1})"), Counter::PrivateStores);
+    addAccesses(loads.at(first + 1), Counter::PrivateLoads);
+    addAccesses(stores.at(first + 1), Counter::PrivateStores);
     text.end();
 }
 
-void addCounts(Sentences& text, const Counts& counts)
+void addCounts(Sentences& text, const Counts& counts, bool isCuda)
 {
     for (const auto& [pattern, counter] : {std::pair{markPhrase("half FLOPs {0}"), Counter::FlopsHalf},
                                            {markPhrase("single FLOPs {0}"), Counter::FlopsSingle},
@@ -82,7 +94,7 @@ void addCounts(Sentences& text, const Counts& counts)
     }
     text.end();
     addBranches(text, counts);
-    addMemory(text, counts);
+    addMemory(text, counts, isCuda);
 }
 
 std::vector<std::string> linesOf(const std::string& text)
@@ -165,10 +177,16 @@ std::vector<std::string> describeLine(const CountedKernel& kernel, const Counted
     Sentences text;
     text.add(line.timeShare >= 0.0005, kernel.timeIsMeasured() ? phrase("time {0}", formatPercent(line.timeShare))
                                                                : phrase("time ≈ {0}", formatPercent(line.timeShare)));
-    text.add(true, phrase("work-items {0}", formatCount(counts[Counter::ActiveItems])));
+    text.add(line.timeShare >= 0.005 && !line.stall.empty(),
+             phrase("{0} of it waiting for {1}",
+                    formatPercent(static_cast<double>(line.stallSamples) /
+                                  static_cast<double>(std::max<std::int64_t>(counts[Counter::Ticks], 1))),
+                    describeStall(line.stall)));
+    text.add(counts[Counter::ActiveItems] != unknown,
+             phrase("work-items {0}", formatCount(counts[Counter::ActiveItems])));
     text.add(counts[Counter::Executions] != counts[Counter::ActiveItems],
              phrase("executions {0}", formatCount(counts[Counter::Executions])));
-    addCounts(text, counts);
+    addCounts(text, counts, kernel.isMachineCode);
     return text.take();
 }
 
@@ -180,7 +198,14 @@ std::vector<std::string> describeKernel(const Recording& recording, const Counte
     head.add(true, phrase("work-items {0}", formatCount(kernel.workItems)));
     Counts total = kernel.total;
     total.strideBytes = unknown;
-    addCounts(head, total);
+    head.add(kernel.isMachineCode, phrase("warp instructions {0}", formatCount(kernel.instructions)));
+    addCounts(head, total, kernel.isMachineCode);
+    if (const auto& hardware = kernel.hardware) {
+        head.add(true, phrase("one launch from cold caches: {0}, achieved occupancy {1}, DRAM read {2} and written {3}",
+                              formatDuration(hardware->durationNs), formatPercent(hardware->occupancy),
+                              formatBytes(hardware->dramReadBytes), formatBytes(hardware->dramWrittenBytes)));
+        head.end();
+    }
     head.add(!kernel.remark.empty(), printable(translatedWarning(kernel.remark)));
     head.end();
     return head.take();

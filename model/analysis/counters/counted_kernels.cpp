@@ -1,5 +1,6 @@
 #include "model/analysis/counters/counted_kernels.h"
 
+#include "model/analysis/counters/machine_code.h"
 #include "model/analysis/device_lookup.h"
 #include "model/analysis/sql_table.h"
 
@@ -19,7 +20,9 @@ Counts countsIn(const Query& row)
     for (int column = 5; std::int64_t& value : counts.values) {
         value = row.isNull(column) ? unknown : std::clamp<std::int64_t>(row.integer(column), 0, mostCounted);
         const auto counter = static_cast<Counter>(column++ - 5);
-        value = value == unknown && counter != Counter::Divergent && counter < Counter::Sectors ? 0 : value;
+        const bool mayBeUnknown =
+            counter == Counter::ActiveItems || counter == Counter::Divergent || counter >= Counter::Sectors;
+        value = value == unknown && !mayBeUnknown ? 0 : value;
     }
     return counts;
 }
@@ -145,7 +148,10 @@ std::vector<CountedKernel> countedKernels(const Recording& recording, const Filt
         CountedKernel& kernel = kernels.emplace_back(std::move(sums.kernel));
         for (const auto& [place, counts] : sums.lines) {
             kernel.lines.push_back({place.first, place.second, counts});
-            kernel.total += counts;
+        }
+        addMachineCode(kernel, recording, filter);
+        for (const CountedLine& line : kernel.lines) {
+            kernel.total += line.counts;
         }
         shareOutTime(kernel, devices[kernel.device].isCpu());
     }

@@ -37,6 +37,21 @@ struct CountedLine {
     int line;
     Counts counts;
     double timeShare = 0;
+
+    // Only in machine code, where the ticks are samples.
+    std::int64_t instructions = 0; ///< Counted once for a warp.
+    std::string stall;             ///< The commonest reason for a warp to wait here.
+    std::int64_t stallSamples = 0;
+};
+
+/// Of one run of a CUDA kernel, from cold caches.
+struct HardwareCounts {
+    RowId launch;
+    RowId shape;
+    Nanoseconds durationNs;
+    std::int64_t dramReadBytes;
+    std::int64_t dramWrittenBytes;
+    double occupancy;
 };
 
 /// Kernels of one name are told apart by the file that defines them.
@@ -51,6 +66,10 @@ struct CountedKernel {
     std::string remark;
     std::vector<CountedLine> lines; ///< In the order of their files.
     Counts total;
+
+    bool isMachineCode = false; ///< The counts are of what the compiler made, and a stride is a lower bound.
+    std::int64_t instructions = 0;
+    std::optional<HardwareCounts> hardware;
 
     [[nodiscard]] bool timeIsMeasured() const { return total[Counter::Ticks] > 0; }
 };

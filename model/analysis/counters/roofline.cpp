@@ -1,6 +1,7 @@
 #include "model/analysis/counters/roofline.h"
 
 #include "model/analysis/counters/counted_kernels.h"
+#include "model/analysis/counters/machine_code.h"
 #include "model/analysis/device_lookup.h"
 #include "model/analysis/launch_groups.h"
 #include "model/analysis/sql_table.h"
@@ -56,7 +57,7 @@ std::optional<double> bareTimeNear(const Recording& recording, const RooflinePoi
 void judge(RooflinePoint& point, const Counts& counts, const Roofs& roofs)
 {
     point.flops = static_cast<double>(counts.flops());
-    point.bytes = static_cast<double>(counts.globalBytes());
+    point.bytes = point.isFromHardware ? point.bytes : static_cast<double>(counts.globalBytes());
     const auto doubles = static_cast<double>(counts[Counter::FlopsDouble]);
     if (roofs.bytes <= 0 || roofs.singleFlops <= 0 || (doubles > 0 && roofs.doubleFlops <= 0) || point.timeNs <= 0) {
         return;
@@ -70,6 +71,23 @@ void judge(RooflinePoint& point, const Counts& counts, const Roofs& roofs)
     point.shareOfRoof = 1e9 * std::max(computeSeconds, memorySeconds) / point.timeNs;
     point.bound = memorySeconds >= computeSeconds ? "memory" : "compute";
     point.bound = *point.shareOfRoof < leastShareOfBound && point.hasBareTime ? "latency" : point.bound;
+}
+
+/// Only with the counts of that launch, or of one of its shape.
+void preferHardware(RooflinePoint& point, Counts& counts, const Recording& recording, const Filter& filter)
+{
+    const auto hardware = hardwareCountsOf(recording, point.kernel, filter, point.device);
+    const auto counted = hardware ? recording.database().integer("SELECT id FROM counted_launch WHERE has_counts AND "
+                                                                 "shape = ? AND source = ? ORDER BY abs(id - ?)",
+                                                                 hardware->shape, point.source, hardware->launch)
+                                  : std::nullopt;
+    if (hardware && counted) {
+        counts = countsOfLaunch(recording.database(), *counted);
+        point.launches = 1;
+        point.bytes = static_cast<double>(hardware->dramReadBytes + hardware->dramWrittenBytes);
+        point.timeNs = static_cast<double>(hardware->durationNs);
+        point.hasBareTime = point.isFromHardware = true;
+    }
 }
 
 } // namespace
@@ -106,7 +124,8 @@ Roofline rooflineOf(const Recording& recording, const Filter& filter)
     Roofline roofline;
     auto devices = recordedDevices(recording);
     for (const auto& [key, both] : sums) {
-        const Sum& sum = both[1].point.launches > 0 ? both[1] : both[0];
+        Sum sum = both[1].point.launches > 0 ? both[1] : both[0];
+        preferHardware(sum.point, sum.counts, recording, filter);
         const std::int64_t device = sum.point.device;
         roofline.roofs[device] = roofsOf(database, device, devices[device]);
         judge(roofline.points.emplace_back(sum.point), sum.counts, roofline.roofs[device]);
@@ -130,7 +149,8 @@ Table rooflineTable(const Recording& recording, const Filter& filter)
                             {"peak_gflops", "", Unit::Real, Audience::Programs},
                             {"peak_double_gflops", "", Unit::Real, Audience::Programs},
                             {"peak_bytes_per_s", "", Unit::BytesPerSecond, Audience::Programs},
-                            {"peaks", "", Unit::Term, Audience::Programs}}};
+                            {"peaks", "", Unit::Term, Audience::Programs},
+                            {"bytes_basis", "", Unit::Term, Audience::Programs}}};
     const Roofline roofline = rooflineOf(recording, filter);
     std::vector<RowId> sources;
     const auto ratio = [](double part, double whole) { return whole > 0 ? Cell(part / whole) : Cell(); };
@@ -148,14 +168,20 @@ Table rooflineTable(const Recording& recording, const Filter& filter)
               ratio(roofs.doubleFlops, roofs.doubleFlops > 0 ? 1e9 : 0), whole(roofs.bytes),
               roofs.bytes <= 0    ? Cell()
               : roofs.areMeasured ? "measured"
-                                  : "listed"},
+                                  : "listed",
+              point.isFromHardware ? "dram" : "requested"},
              Subject::kernel(point.kernel)});
         sources.push_back(point.source);
     }
     addSourceColumn(table, recording, sources);
     table.columns[table.columnIndex("device")].audience =
         roofline.roofs.size() > 1 ? Audience::All : Audience::Programs;
-    if (!table.rows.empty()) {
+    if (const auto measured = std::ranges::count_if(roofline.points, &RooflinePoint::isFromHardware); measured > 0) {
+        table.note = measured == std::ssize(roofline.points)
+                         ? phrase("Bytes are DRAM's, in one launch from cold caches.")
+                         : phrase("Bytes are DRAM's, in one launch from cold caches, where that was measured. Else "
+                                  "they are those that a kernel asks for.");
+    } else if (!table.rows.empty()) {
         table.note = phrase("Bytes are those that a kernel asks for, so caches can lift it above the roof.");
     }
     if (!std::ranges::all_of(roofline.points, &RooflinePoint::hasBareTime)) {

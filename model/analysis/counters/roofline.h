@@ -28,6 +28,9 @@ struct RooflinePoint {
     /// The time is that of launches near the counted ones. Else it is the twin's, and the rates are lower bounds.
     bool hasBareTime = false;
 
+    /// The time and the bytes are those of one run under the hardware's counters, and the bytes came from DRAM.
+    bool isFromHardware = false;
+
     std::optional<double> shareOfRoof;
     std::string bound; ///< "memory", "compute" or "latency". Empty where the peaks are unknown.
 };

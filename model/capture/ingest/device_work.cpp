@@ -1,6 +1,7 @@
 #include "model/capture/ingest/device_work.h"
 
 #include "model/capture/counters/kernel_counts.h"
+#include "model/capture/counters/machine_counts.h"
 
 namespace warpline {
 namespace {
@@ -113,6 +114,13 @@ void DeviceWork::add(const wire::CountedLaunch& record, std::span<const std::byt
 {
     if (add(wire::Launch{.work = record.work, .shape = record.shape}, tail, true)) {
         storeCounts(destination_, record, launches_.back());
+    }
+}
+
+void DeviceWork::add(const wire::MeasuredLaunch& record, std::span<const std::byte> tail)
+{
+    if (add(wire::Launch{.work = record.work, .shape = record.shape}, tail, true)) {
+        storeMeasurements(destination_, record.found, launches_.back());
     }
 }
 

@@ -1,6 +1,7 @@
 // Ties one spool's kernels, copies and other device work to their calls, and places them on lanes.
 #pragma once
 
+#include "collectors/wire/instructions.h"
 #include "model/capture/ingest/call_index.h"
 #include "model/capture/ingest/destination.h"
 
@@ -15,6 +16,7 @@ public:
     /// False for a launch outside the capture window.
     bool add(const wire::Launch& record, std::span<const std::byte> tail, bool isInstrumented = false);
     void add(const wire::CountedLaunch& record, std::span<const std::byte> tail);
+    void add(const wire::MeasuredLaunch& record, std::span<const std::byte> tail);
     void add(const wire::Transfer& record);
     void add(const wire::Operation& record);
     void add(const wire::CopyNote& record);

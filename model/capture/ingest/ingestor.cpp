@@ -2,6 +2,8 @@
 
 #include "collectors/wire/process_start.h"
 #include "model/capture/cluster/pairing.h"
+#include "model/capture/counters/kernel_counts.h"
+#include "model/capture/counters/machine_counts.h"
 #include "model/capture/ingest/spool_ingest.h"
 #include "model/capture/probes/probe_run.h"
 #include "model/capture/sampling/sample_writer.h"
@@ -26,12 +28,14 @@ CREATE TABLE capture_spool(id INTEGER PRIMARY KEY, file TEXT UNIQUE, collector T
                            next_chunk, cursors, open_spans, early_ends);
 CREATE TABLE capture_definition(id, offset, bytes, UNIQUE(id, offset));
 CREATE TABLE capture_resolved(id INTEGER PRIMARY KEY, row);
+CREATE TABLE capture_measurement(launch INTEGER PRIMARY KEY, name, counts, samples);
 )sql";
 
 constexpr const char* cleanUp = R"sql(
 DROP TABLE capture_spool;
 DROP TABLE capture_definition;
 DROP TABLE capture_resolved;
+DROP TABLE capture_measurement;
 DROP TABLE capture_call_run;
 DROP TABLE capture_counted_run;
 DELETE FROM buffer WHERE allocated_ns IS NULL; -- A forked child released what its parent had allocated.
@@ -242,6 +246,12 @@ void Ingestor::finish(const std::optional<TargetExit>& exit)
     }
     samples_->flush();
     destination_->events.saveTotals();
+    if (const wire::Control& control = folder_.control(); control.countedLaunches != 0) {
+        mapInstructions(*destination_);
+        warnOfUncounted(destination_->database, destination_->catalogue,
+                        std::string_view(control.countedKernels.data(),
+                                         strnlen(control.countedKernels.data(), control.countedKernels.size())));
+    }
     ingestProbes(folder_.path(), *destination_);
     savePauses();
     pairMessages(destination_->database);

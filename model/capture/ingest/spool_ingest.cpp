@@ -194,6 +194,9 @@ bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte
     case wire::Type::CountedLaunch:
         return consume<wire::CountedLaunch>(
             header, records, [this](const wire::CountedLaunch& record, Tail tail) { work_.add(record, tail); });
+    case wire::Type::MeasuredLaunch:
+        return consume<wire::MeasuredLaunch>(
+            header, records, [this](const wire::MeasuredLaunch& record, Tail tail) { work_.add(record, tail); });
     case wire::Type::UncountedKernel:
         return consume<wire::UncountedKernel>(
             header, records, [this](const wire::UncountedKernel& record) { storeObstacle(destination_, record); });

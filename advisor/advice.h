@@ -53,8 +53,7 @@ struct Advice {
 
     Basis basis = Basis::Predicted;
     std::optional<Nanoseconds> gainNs;
-    std::vector<Subject> shortens; ///< The copies that the gain is taken from. For a kernel's, `kernel` says enough.
-    bool isUpperBound = false;     ///< The gain is what there is to win, and not what the change is expected to.
+    bool isUpperBound = false; ///< The gain is what there is to win, and not what the change is expected to.
     bool fixesFailure = false;
     bool canBeVerified = false; ///< By `warpline tune`.
 };

@@ -1,5 +1,6 @@
 #include "advisor/engine.h"
 
+#include "advisor/end_to_end.h"
 #include "advisor/lua_rules.h"
 #include "advisor/rules/rules.h"
 #include "model/core/function_name.h"
@@ -200,6 +201,8 @@ Findings advise(const Recording& recording, const AdviceOptions& options)
                                         *one.gainNs > scaled(kernelNs, leastShareOfKernelTime);
                              });
     }
+    rank(findings.advice);
+    replayGains(findings.advice, evidence);
     std::vector<Path> folders = options.ruleFolders;
     if (!userFolder().empty()) {
         folders.push_back(userFolder() / "rules");

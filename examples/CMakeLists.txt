@@ -13,7 +13,7 @@ foreach(name daxpy cg)
   endif()
 endforeach()
 
-# These may include Warpline's headers, which need no library.
+# These may include Warpline's headers.
 function(warpline_example name source)
   add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE "${PROJECT_BINARY_DIR}/include")
@@ -24,6 +24,7 @@ function(warpline_example name source)
 endfunction()
 
 warpline_example(knn-opencl opencl/knn.c opencl)
+warpline_example(convolution prediction/convolution.c warpline-model m)
 warpline_example(toy-runtime hybrid/toy_runtime.c Threads::Threads)
 
 find_package(MPI COMPONENTS C)

@@ -643,6 +643,11 @@
         <comment>uncoalesced.apart</comment>
         <translation>Ihr Abstand beträgt mindestens {0} Bytes, bei Elementen von {1}: Vertauschen Sie die Indizes, transponieren Sie das Array, zerlegen Sie seine Strukturen in Arrays oder sortieren Sie die Indizes eines Gathers.</translation>
     </message>
+    <message>
+        <source>The device would save {0}. In a replay of the run, other work hides all but {1} of that.</source>
+        <comment>gain.hidden</comment>
+        <translation>Das Gerät würde {0} sparen. In einer Wiederholung des Laufs verdeckt andere Arbeit davon alles bis auf {1}.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>
@@ -3259,6 +3264,26 @@
         <source>Counting inside CUDA kernels needs nvdisasm. Install the CUDA toolkit&apos;s, or the Python package nvidia-cuda-nvdisasm, or set WARPLINE_NVDISASM to its path.</source>
         <translation>Das Zählen in CUDA-Kernels braucht nvdisasm. Installieren Sie das des CUDA-Toolkits oder das Python-Paket nvidia-cuda-nvdisasm, oder setzen Sie WARPLINE_NVDISASM auf seinen Pfad.</translation>
     </message>
+    <message>
+        <source>Resource</source>
+        <translation>Ressource</translation>
+    </message>
+    <message>
+        <source>Predicted time</source>
+        <translation>Vorhergesagte Zeit</translation>
+    </message>
+    <message>
+        <source>Recorded</source>
+        <translation>Aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>A replay needs a trace with the host&apos;s calls, and this recording has none.</source>
+        <translation>Eine Wiederholung braucht eine Spur mit den Aufrufen des Hosts, und diese Aufzeichnung hat keine.</translation>
+    </message>
+    <message>
+        <source>A replay takes up to {0} events. Record a shorter run.</source>
+        <translation>Eine Wiederholung nimmt bis zu {0} Ereignisse. Zeichnen Sie einen kürzeren Lauf auf.</translation>
+    </message>
 </context>
 <context>
     <name>QObject</name>
@@ -4989,6 +5014,128 @@ Nachrichten: %3, insgesamt %4</translation>
     </message>
 </context>
 <context>
+    <name>warpline::ParameterRows</name>
+    <message>
+        <source>Parameters</source>
+        <translation>Parameter</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>nicht gesetzt</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::PredictionPane</name>
+    <message>
+        <source>Prediction</source>
+        <translation>Vorhersage</translation>
+    </message>
+    <message>
+        <source>Curve</source>
+        <translation>Kurve</translation>
+    </message>
+    <message>
+        <source>Reading a model</source>
+        <translation>Modell wird gelesen</translation>
+    </message>
+    <message>
+        <source>Predicting</source>
+        <translation>Vorhersage läuft</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Zeit</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modell</translation>
+    </message>
+    <message>
+        <source>Parts of the model</source>
+        <translation>Teile des Modells</translation>
+    </message>
+    <message>
+        <source>What to predict</source>
+        <translation>Was vorhergesagt wird</translation>
+    </message>
+    <message>
+        <source>This recording, with changes</source>
+        <translation>Diese Aufzeichnung, mit Änderungen</translation>
+    </message>
+    <message>
+        <source>A new model</source>
+        <translation>Ein neues Modell</translation>
+    </message>
+    <message>
+        <source>Open a model…</source>
+        <translation>Modell öffnen…</translation>
+    </message>
+    <message>
+        <source>Open a model</source>
+        <translation>Modell öffnen</translation>
+    </message>
+    <message>
+        <source>Models and C source (*.lua *.c)</source>
+        <translation>Modelle und C-Quelltext (*.lua *.c)</translation>
+    </message>
+    <message>
+        <source>Save the model…</source>
+        <translation>Modell speichern…</translation>
+    </message>
+    <message>
+        <source>Hardware…</source>
+        <translation>Hardware…</translation>
+    </message>
+    <message>
+        <source>Open a description of hardware</source>
+        <translation>Beschreibung der Hardware öffnen</translation>
+    </message>
+    <message>
+        <source>Hardware (*.toml)</source>
+        <translation>Hardware (*.toml)</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>Zurücksetzen</translation>
+    </message>
+    <message>
+        <source>Save the model</source>
+        <translation>Modell speichern</translation>
+    </message>
+    <message>
+        <source>Models (*.lua)</source>
+        <translation>Modelle (*.lua)</translation>
+    </message>
+    <message>
+        <source>Parameter %1</source>
+        <translation>Parameter %1</translation>
+    </message>
+    <message>
+        <source>Subtask %1</source>
+        <translation>Teilaufgabe %1</translation>
+    </message>
+    <message>
+        <source>Template %1</source>
+        <translation>Vorlage %1</translation>
+    </message>
+    <message>
+        <source>Predicted: %1, where the run took %2. A slider says how many times as fast.</source>
+        <translation>Vorhergesagt: %1; der Lauf dauerte %2. Ein Regler gibt an, wievielmal so schnell.</translation>
+    </message>
+    <message>
+        <source>Predicted: %1, with usual costs and not a real machine&apos;s.</source>
+        <translation>Vorhergesagt: %1, mit üblichen Kosten statt denen einer echten Maschine.</translation>
+    </message>
+    <message>
+        <source>Predicted: %1.</source>
+        <translation>Vorhergesagt: %1.</translation>
+    </message>
+    <message>
+        <source>Note: %1</source>
+        <translation>Hinweis: %1</translation>
+    </message>
+</context>
+<context>
     <name>warpline::RecorderProcess</name>
     <message>
         <source>Cannot run %1: %2</source>
@@ -5220,6 +5367,10 @@ Nachrichten: %3, insgesamt %4</translation>
     <message>
         <source>Stalls</source>
         <translation>Wartegründe</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>Vorhersage</translation>
     </message>
 </context>
 <context>

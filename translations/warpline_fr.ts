@@ -641,7 +641,12 @@
     <message>
         <source>Their stride is at least {0} bytes, for elements of {1}: swap the indices, transpose the array, split its structs into arrays, or sort a gather&apos;s indices.</source>
         <comment>uncoalesced.apart</comment>
-        <translation>Leur pas est d’au moins {0} octets, pour des éléments de {1} : échangez les indices, transposez le tableau, scindez ses structures en tableaux ou triez les indices d’un accès indirect.</translation>
+        <translation>Leur pas est d’au moins {0} octets, pour des éléments de {1}&#xa0;: échangez les indices, transposez le tableau, scindez ses structures en tableaux ou triez les indices d’un accès indirect.</translation>
+    </message>
+    <message>
+        <source>The device would save {0}. In a replay of the run, other work hides all but {1} of that.</source>
+        <comment>gain.hidden</comment>
+        <translation>Le périphérique gagnerait {0}. Dans un rejeu de l’exécution, d’autres travaux en masquent tout sauf {1}.</translation>
     </message>
 </context>
 <context>
@@ -3089,7 +3094,7 @@
     </message>
     <message>
         <source>one launch from cold caches: {0}, achieved occupancy {1}, DRAM read {2} and written {3}</source>
-        <translation>un lancement à caches froids : {0}, occupation atteinte {1}, DRAM lue {2} et écrite {3}</translation>
+        <translation>un lancement à caches froids&#xa0;: {0}, occupation atteinte {1}, DRAM lue {2} et écrite {3}</translation>
     </message>
     <message>
         <source>issuing</source>
@@ -3258,6 +3263,26 @@
     <message>
         <source>Counting inside CUDA kernels needs nvdisasm. Install the CUDA toolkit&apos;s, or the Python package nvidia-cuda-nvdisasm, or set WARPLINE_NVDISASM to its path.</source>
         <translation>Compter dans les noyaux CUDA demande nvdisasm. Installez celui de la boîte à outils CUDA ou le paquet Python nvidia-cuda-nvdisasm, ou indiquez son chemin dans WARPLINE_NVDISASM.</translation>
+    </message>
+    <message>
+        <source>Resource</source>
+        <translation>Ressource</translation>
+    </message>
+    <message>
+        <source>Predicted time</source>
+        <translation>Temps prédit</translation>
+    </message>
+    <message>
+        <source>Recorded</source>
+        <translation>Enregistré</translation>
+    </message>
+    <message>
+        <source>A replay needs a trace with the host&apos;s calls, and this recording has none.</source>
+        <translation>Un rejeu demande une trace avec les appels de l’hôte, et cet enregistrement n’en a pas.</translation>
+    </message>
+    <message>
+        <source>A replay takes up to {0} events. Record a shorter run.</source>
+        <translation>Un rejeu accepte jusqu’à {0} événements. Enregistrez une exécution plus courte.</translation>
     </message>
 </context>
 <context>
@@ -4871,7 +4896,7 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     </message>
     <message>
         <source>Achieved as recorded: %1</source>
-        <translation>Atteinte à l’enregistrement : %1</translation>
+        <translation>Atteinte à l’enregistrement&#xa0;: %1</translation>
     </message>
 </context>
 <context>
@@ -4986,6 +5011,128 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     <message>
         <source>A profile has only totals.</source>
         <translation>Un profil n’a que des totaux.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::ParameterRows</name>
+    <message>
+        <source>Parameters</source>
+        <translation>Paramètres</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>non défini</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::PredictionPane</name>
+    <message>
+        <source>Prediction</source>
+        <translation>Prédiction</translation>
+    </message>
+    <message>
+        <source>Curve</source>
+        <translation>Courbe</translation>
+    </message>
+    <message>
+        <source>Reading a model</source>
+        <translation>Lecture d’un modèle</translation>
+    </message>
+    <message>
+        <source>Predicting</source>
+        <translation>Prédiction en cours</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Temps</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modèle</translation>
+    </message>
+    <message>
+        <source>Parts of the model</source>
+        <translation>Parties du modèle</translation>
+    </message>
+    <message>
+        <source>What to predict</source>
+        <translation>Objet de la prédiction</translation>
+    </message>
+    <message>
+        <source>This recording, with changes</source>
+        <translation>Cet enregistrement, modifié</translation>
+    </message>
+    <message>
+        <source>A new model</source>
+        <translation>Un nouveau modèle</translation>
+    </message>
+    <message>
+        <source>Open a model…</source>
+        <translation>Ouvrir un modèle…</translation>
+    </message>
+    <message>
+        <source>Open a model</source>
+        <translation>Ouvrir un modèle</translation>
+    </message>
+    <message>
+        <source>Models and C source (*.lua *.c)</source>
+        <translation>Modèles et sources C (*.lua *.c)</translation>
+    </message>
+    <message>
+        <source>Save the model…</source>
+        <translation>Enregistrer le modèle…</translation>
+    </message>
+    <message>
+        <source>Hardware…</source>
+        <translation>Matériel…</translation>
+    </message>
+    <message>
+        <source>Open a description of hardware</source>
+        <translation>Ouvrir une description du matériel</translation>
+    </message>
+    <message>
+        <source>Hardware (*.toml)</source>
+        <translation>Matériel (*.toml)</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>Réinitialiser</translation>
+    </message>
+    <message>
+        <source>Save the model</source>
+        <translation>Enregistrer le modèle</translation>
+    </message>
+    <message>
+        <source>Models (*.lua)</source>
+        <translation>Modèles (*.lua)</translation>
+    </message>
+    <message>
+        <source>Parameter %1</source>
+        <translation>Paramètre %1</translation>
+    </message>
+    <message>
+        <source>Subtask %1</source>
+        <translation>Sous-tâche %1</translation>
+    </message>
+    <message>
+        <source>Template %1</source>
+        <translation>Patron %1</translation>
+    </message>
+    <message>
+        <source>Predicted: %1, where the run took %2. A slider says how many times as fast.</source>
+        <translation>Prédit : %1, alors que l’exécution a duré %2. Un curseur indique combien de fois plus vite.</translation>
+    </message>
+    <message>
+        <source>Predicted: %1, with usual costs and not a real machine&apos;s.</source>
+        <translation>Prédit : %1, avec des coûts usuels et non ceux d’une vraie machine.</translation>
+    </message>
+    <message>
+        <source>Predicted: %1.</source>
+        <translation>Prédit : %1.</translation>
+    </message>
+    <message>
+        <source>Note: %1</source>
+        <translation>Remarque : %1</translation>
     </message>
 </context>
 <context>
@@ -5220,6 +5367,10 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     <message>
         <source>Stalls</source>
         <translation>Attentes</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>Prédire</translation>
     </message>
 </context>
 <context>

@@ -1,7 +1,8 @@
-add_executable(warpline advice_text.cpp advise.cpp annotate.cpp apply.cpp command.cpp devices.cpp diff.cpp doctor.cpp
+add_executable(warpline advice_text.cpp advise.cpp annotate.cpp apply.cpp calibrate.cpp command.cpp devices.cpp diff.cpp doctor.cpp
                         export.cpp filter.cpp fit.cpp generate.cpp import.cpp main.cpp occupancy.cpp open.cpp predict.cpp
                         record.cpp report.cpp run_summary.cpp schedule.cpp script.cpp show.cpp terminal_progress.cpp tune.cpp)
-target_link_libraries(warpline PRIVATE advisor_feedback app_report model_export model_generator model_import model_prediction
+target_link_libraries(warpline PRIVATE advisor_feedback app_report model_export model_generator model_import model_calibration
+                      model_recorded_prediction
                       model_scaling model_scheduling model_scripting model_tuning CLI11::CLI11)
 add_dependencies(warpline collectors)
 add_dependencies(product warpline)

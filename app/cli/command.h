@@ -70,6 +70,7 @@ std::unique_ptr<Command> makeOccupancy();
 std::unique_ptr<Command> makeDevices();
 std::unique_ptr<Command> makeOpen();
 std::unique_ptr<Command> makeScript();
+std::unique_ptr<Command> makeCalibrate();
 std::unique_ptr<Command> makePredict();
 std::unique_ptr<Command> makeFit();
 std::unique_ptr<Command> makeSchedule();

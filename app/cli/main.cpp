@@ -48,10 +48,10 @@ int run(std::vector<std::string> words)
     if (words.size() >= 2 && words.front() == "node") {
         return runNode(words[1], {words.begin() + 2, words.end()});
     }
-    const std::array commands{makeRecord(),   makeShow(),    makeAdvise(),    makeTune(),     makeFilter(),
-                              makeImport(),   makeExport(),  makeReport(),    makeDiff(),     makeGenerate(),
-                              makeAnnotate(), makeApply(),   makeOccupancy(), makeDevices(),  makeOpen(),
-                              makeScript(),   makePredict(), makeFit(),       makeSchedule(), makeDoctor()};
+    const std::array commands{
+        makeRecord(), makeShow(),   makeAdvise(),    makeTune(),     makeFilter(), makeImport(),    makeExport(),
+        makeReport(), makeDiff(),   makeGenerate(),  makeAnnotate(), makeApply(),  makeOccupancy(), makeDevices(),
+        makeOpen(),   makeScript(), makeCalibrate(), makePredict(),  makeFit(),    makeSchedule(),  makeDoctor()};
     CLI::App parser("Warpline profiles programs that use GPUs.", "warpline");
     parser.set_version_flag("--version", "warpline " WARPLINE_VERSION);
     parser.footer("Start with: warpline record -- ./my-program");

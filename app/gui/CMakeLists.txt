@@ -5,7 +5,7 @@ warpline_library(app_gui
           main_menus.cpp main_window.cpp main_window_closing.cpp main_window_files.cpp output_view.cpp
           pdf_pages.cpp recorder_process.cpp recording_view.cpp report_dialog.cpp tab_handles.cpp trouble_banner.cpp welcome_page.cpp
   PUBLIC views_advice views_callpaths views_charts views_compare views_details views_loops views_notes views_occupancy views_overview views_source views_tables
-         views_timeline views_traceability
+         views_prediction views_timeline views_traceability
   PRIVATE advisor_feedback app_report model_export model_import Qt6::Svg)
 
 add_executable(warpline-gui main.cpp)

@@ -19,6 +19,7 @@
 #include "views/notes/notes_pane.h"
 #include "views/occupancy/occupancy_pane.h"
 #include "views/overview/overview_pane.h"
+#include "views/prediction/prediction_pane.h"
 #include "views/source/source_pane.h"
 #include "views/source/stack_pane.h"
 #include "views/tables/sql_pane.h"
@@ -31,7 +32,7 @@ namespace {
 
 DockArea::Arrangement usualArrangement()
 {
-    return {{{{{"overview", "timeline", "counters", "loops", "paths", "design", "compare"}, 75, 45}},
+    return {{{{{"overview", "timeline", "counters", "loops", "paths", "design", "compare", "predict"}, 75, 45}},
              {{{"kernels", "transfers", "buffers", "api", "ranges", "calltree", "host", "ranks", "sql"}, 49, 28},
               {{"launches", "details"}, 26, 28}},
              {{{"source", "stack", "output", "devices", "builds", "trials", "messages"}, 41, 27},
@@ -126,6 +127,7 @@ void RecordingView::addMainPanes()
     connect(design, &TraceabilityPane::changeWanted, this, &RecordingView::proposeChange);
     connect(design, &TraceabilityPane::undoWanted, this, [this] { proposeChange(std::nullopt); });
     panes_->addPane("compare", tr("Compare"), compare_ = new ComparePane(document_));
+    panes_->addPane("predict", tr("Predict"), new PredictionPane(document_));
     panes_->addPane("details", tr("Details"), new DetailsPane(document_));
     panes_->addPane("notes", tr("Notes"), notes_ = new NotesPane(document_));
     const auto showTimeline = [this] { panes_->showPane("timeline"); };

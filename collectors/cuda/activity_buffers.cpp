@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <shared_mutex>
+#include <utility>
 
 namespace warpline::collect::cuda {
 namespace {
@@ -166,7 +167,7 @@ void holdFlushes()
 
 void allowFlushes()
 {
-    if (flushHolds > 0 && --flushHolds == 0) {
+    if (std::exchange(flushHolds, std::max(flushHolds - 1, 0)) == 1) {
         immortal<Pool>().flushing.unlock_shared();
     }
 }

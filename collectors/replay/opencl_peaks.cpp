@@ -1,9 +1,11 @@
-// Usage: warpline-peaks PLATFORM DEVICE
+// Usage: warpline-peaks [PLATFORM DEVICE]
 // Measures the memory bandwidth and the rates of multiply-adds of an OpenCL device, and prints each as a key and a
-// number.
+// number. Without arguments it takes the first GPU, or else any device, prints its name, and adds its link and
+// launches.
 #include <CL/cl.h>
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstdio>
 #include <string>
 #include <unistd.h>
@@ -67,6 +69,26 @@ cl_device_id findDevice(const std::string& platformName, const std::string& devi
     return nullptr;
 }
 
+cl_device_id firstDevice()
+{
+    std::array<cl_platform_id, 32> platforms{};
+    clGetPlatformIDs(platforms.size(), platforms.data(), nullptr);
+    cl_device_id device = nullptr;
+    for (const cl_device_type type : std::array<cl_device_type, 2>{CL_DEVICE_TYPE_GPU, CL_DEVICE_TYPE_ALL}) {
+        for (cl_platform_id platform : platforms) {
+            if (platform != nullptr && clGetDeviceIDs(platform, type, 1, &device, nullptr) == CL_SUCCESS) {
+                return device;
+            }
+        }
+    }
+    return nullptr;
+}
+
+double secondsSince(std::chrono::steady_clock::time_point start)
+{
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 class Bench {
 public:
     explicit Bench(cl_device_id device)
@@ -100,6 +122,43 @@ public:
         clear();
         print("bytes_per_s", 2.0 * static_cast<double>(bytes_), kernelOf("stream", "float"),
               bytes_ / sizeof(cl_float16), 0);
+    }
+
+    /// From pinned memory.
+    void measureLink()
+    {
+        const std::size_t bytes = std::min<std::size_t>(bytes_, 64 << 20);
+        cl_mem pinned = clCreateBuffer(context_, CL_MEM_ALLOC_HOST_PTR, bytes, nullptr, nullptr);
+        const void* host =
+            clEnqueueMapBuffer(queue_, pinned, CL_TRUE, CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr, nullptr);
+        double best = 0;
+        for (int round = 0; round < rounds && host != nullptr; ++round) {
+            const auto start = std::chrono::steady_clock::now();
+            if (clEnqueueWriteBuffer(queue_, buffer_, CL_TRUE, 0, bytes, host, 0, nullptr, nullptr) == CL_SUCCESS &&
+                clFinish(queue_) == CL_SUCCESS) {
+                best = std::max(best, static_cast<double>(bytes) / secondsSince(start));
+            }
+        }
+        std::printf("link_bytes_per_s %.0f\n", best);
+    }
+
+    void measureLaunches()
+    {
+        constexpr int launches = 200;
+        const std::size_t items = 64;
+        cl_kernel kernel = kernelOf("stream", "float");
+        double onDevice = 1;
+        double onHost = 1;
+        for (int round = 0; round < 2 * rounds; ++round) {
+            onDevice = std::min(onDevice, secondsOf(kernel, items, 0));
+            const auto start = std::chrono::steady_clock::now();
+            for (int launch = 0; launch < launches; ++launch) {
+                clEnqueueNDRangeKernel(queue_, kernel, 1, nullptr, &items, &items, 0, nullptr, nullptr);
+            }
+            onHost = std::min(onHost, secondsSince(start) / launches);
+            clFinish(queue_);
+        }
+        std::printf("launch_ns %.0f\nlatency_ns %.0f\n", 1e9 * onHost, 1e9 * onDevice);
     }
 
 private:
@@ -158,13 +217,20 @@ private:
 int main(int argc, char** argv)
 {
     alarm(mostSeconds);
-    cl_device_id device = argc == 3 ? findDevice(argv[1], argv[2]) : nullptr;
+    cl_device_id device = argc == 3 ? findDevice(argv[1], argv[2]) : argc == 1 ? firstDevice() : nullptr;
     if (device == nullptr) {
         return 2;
+    }
+    if (argc == 1) {
+        std::puts(nameOf(clGetDeviceInfo, device, CL_DEVICE_NAME).c_str());
     }
     Bench bench(device);
     bench.measureFlops("single_flops", "float", CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
     bench.measureFlops("double_flops", "double", CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE);
     bench.measureBandwidth();
+    if (argc == 1) {
+        bench.measureLink();
+        bench.measureLaunches();
+    }
     return 0;
 }

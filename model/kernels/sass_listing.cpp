@@ -60,7 +60,7 @@ private:
         const std::size_t end = rest.find("*/");
         SassInstruction instruction{.inlining = inlining_};
         if (end != std::string_view::npos &&
-            std::from_chars(rest.data(), rest.data() + end, instruction.offset, 16).ec == std::errc() &&
+            std::from_chars(rest.begin(), rest.begin() + end, instruction.offset, 16).ec == std::errc() &&
             (current_->empty() || instruction.offset > current_->back().offset)) {
             instruction.text = trimmed(rest.substr(end + 2));
             current_->push_back(std::move(instruction));

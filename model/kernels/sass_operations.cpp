@@ -58,7 +58,7 @@ std::int64_t matrixFlopsOf(const SassInstruction& instruction)
     shape = shape.substr(0, shape.find('.'));
     const auto next = [&shape](std::size_t digits) {
         std::int32_t side = 0;
-        std::from_chars(shape.data(), shape.data() + std::min(digits, shape.size()), side);
+        std::from_chars(shape.begin(), shape.begin() + std::min(digits, shape.size()), side);
         shape.remove_prefix(std::min(digits, shape.size()));
         shape.remove_prefix(shape.starts_with('x') ? 1 : 0);
         return std::int64_t{std::clamp(side, 0, 1024)};

@@ -20,7 +20,7 @@ METRICS = ("smsp__inst_executed.sum", "sm__warps_active.avg.pct_of_peak_sustaine
 OURS = """
 SELECT kernel, (SELECT sum(warps) FROM kernel_instructions i WHERE i.counted_launch =
                 (SELECT min(counted_launch) FROM kernel_instructions WHERE kernel = h.kernel)),
-       100 * achieved_occupancy, dram_read_bytes FROM kernel_hardware h
+       100 * achieved_occupancy, dram_read_bytes FROM kernel_hardware h ORDER BY counted_launch
 """
 
 
@@ -45,13 +45,16 @@ def main():
         ours = run(WARPLINE, "record", "-q", "--counters", "-o", recording, "--", *options.command)[0]
         what = ["--metrics", ",".join(METRICS), "--kernel-id", ":::1"] if options.no_times else ["--set", "full"]
         theirs = run("ncu", "--clock-control", "none", *what, "-o", report, *options.command)[0]
-        rows = run("ncu", "-i", report, "--csv", "--page", "raw", "--print-units", "base")[1].splitlines()
+        rows = run(
+            "ncu", "-i", report, "--csv", "--print-kernel-base", "demangled", "--page", "raw", "--print-units", "base"
+        )[1].splitlines()
         first = {}
         for row in list(csv.DictReader(rows))[1:]:
-            first.setdefault(short(row["Kernel Name"]), [float(row[name].replace(",", "")) for name in METRICS])
+            first.setdefault(row["Kernel Name"], [float(row[name].replace(",", "")) for name in METRICS])
         with contextlib.closing(sqlite3.connect(recording)) as connection:
             for kernel, instructions, occupancy, read in connection.execute(OURS):
-                other = first[short(kernel)]
+                # The two write long names differently, and both have the kernels in the order of their first launch.
+                other = first.pop(next(name for name in first if short(name) == short(kernel)))
                 print(
                     f"  {short(kernel):28} instructions {instructions} / {other[0]:.0f}"
                     f"{'' if instructions == other[0] else ' DIFFERENT'}, occupancy {occupancy:.1f} / {other[1]:.1f}, "

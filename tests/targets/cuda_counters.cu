@@ -79,18 +79,27 @@ __global__ void parted(float* data, int steps)
 __global__ void histogram(const int4* values, int* bins)
 {
     const int i = blockIdx.x * blockDim.x + threadIdx.x;
-    const int4 four = values[i];                                 // site:vector
+    const int4 four = values[i];                                   // site:vector
     atomicAdd(&bins[(four.x + four.y + four.z + four.w) & 63], 1); // site:atomic
     if (i == 0) {
         ++launchesSeen;
     }
 }
 
-__global__ void greet() { printf("hello from the device\n"); }
+__global__ void greet()
+{
+    printf("hello from the device\n");
+}
 
-__global__ void bump(int* counter) { atomicAdd(counter, 1); }
+__global__ void bump(int* counter)
+{
+    atomicAdd(counter, 1);
+}
 
-__global__ void climbAndBump(int* counter, int steps) { atomicAdd(counter, climb(threadIdx.x, steps) > 1 ? 1 : 0); }
+__global__ void climbAndBump(int* counter, int steps)
+{
+    atomicAdd(counter, climb(threadIdx.x, steps) > 1 ? 1 : 0);
+}
 
 __global__ void await(const volatile int* flag)
 {

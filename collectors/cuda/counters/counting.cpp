@@ -23,7 +23,8 @@ using namespace std::chrono_literals;
 /// For work that may in turn be waiting for the host, which the collector holds up.
 constexpr std::chrono::milliseconds patience = 5s;
 
-constexpr std::int64_t onlookersNs = 30'000'000; // For a low rate.
+constexpr std::chrono::milliseconds glance = 30ms; // An event takes a moment even on an idle device.
+constexpr std::int64_t onlookersNs = 30'000'000;   // For a low rate.
 
 /// A launch under an instrument, from its call until its end.
 struct Measurement {
@@ -174,10 +175,11 @@ void closeIfOverdue(Counting& state, CUcontext context, std::chrono::millisecond
 {
     const std::unique_lock alone(state.gate, longest);
     if (alone && state.open && state.open->context == context) {
-        if (const DeviceState device = waitForDevice(state, context, state.open->isSpoilt ? 0ms : longest);
+        if (const DeviceState device =
+                waitForDevice(state, context, state.open->isSpoilt ? std::min(longest, glance) : longest);
             device != DeviceState::Busy) {
             close(state, device == DeviceState::Idle);
-        } else if (longest > 0ms) {
+        } else if (longest == patience) {
             state.open->isSpoilt = true;
         }
     }
@@ -269,7 +271,7 @@ void flushBetweenMeasurements()
 
 void afterDriverCall(const CallKind& kind, const CUpti_CallbackData& call, const std::atomic<int>& captures)
 {
-    if (caller.depth == 0 || --caller.depth > 0) {
+    if (std::exchange(caller.depth, std::max(caller.depth - 1, 0)) != 1) {
         return;
     }
     auto& state = immortal<Counting>();
@@ -293,7 +295,7 @@ void afterDriverCall(const CallKind& kind, const CUpti_CallbackData& call, const
         }
         close(state, isLaunched && device == DeviceState::Idle);
     } else if (state.isOverdue && kind.traced && captures == 0) {
-        closeIfOverdue(state, call.context, 0ms);
+        closeIfOverdue(state, call.context, kind.category == wire::CallCategory::Wait ? glance : 0ms);
     }
 }
 

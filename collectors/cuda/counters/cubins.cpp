@@ -4,7 +4,6 @@
 #include "collectors/runtime/registry.h"
 
 #include <algorithm>
-#include <cstring>
 #include <cupti_pcsampling.h>
 #include <dlfcn.h>
 #include <elf.h>
@@ -26,7 +25,7 @@ std::vector<Entry> entriesAt(std::string_view file, std::uint64_t offset, std::u
 {
     const std::string_view part = file.substr(std::min(offset, file.size()), bytes);
     std::vector<Entry> entries(part.size() / sizeof(Entry));
-    std::memcpy(entries.data(), part.data(), entries.size() * sizeof(Entry));
+    part.copy(reinterpret_cast<char*>(entries.data()), entries.size() * sizeof(Entry));
     return entries;
 }
 

@@ -1,5 +1,6 @@
 #include "collectors/cuda/counters/held_launches.h"
 
+#include "collectors/runtime/counted_launches.h"
 #include "collectors/runtime/registry.h"
 #include "collectors/runtime/spool.h"
 
@@ -93,6 +94,9 @@ void releaseHeldLaunches()
     auto& all = immortal<HeldLaunches>();
     const std::lock_guard lock(all.mutex);
     for (auto& [correlation, held] : all.byCorrelation) {
+        if (!held.isMeasured && held.isSerial) {
+            noteUncounted(held.kernel, "The program did not wait for it before it ended.");
+        }
         held.writeOut();
     }
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <numeric>
-#include <unistd.h>
 
 namespace warpline::prediction {
 
@@ -52,11 +52,16 @@ Hardware Hardware::generic()
                                       {"memory_byte", 0.1}},
                       .networks = {0}};
     std::vector<CacheShape> caches;
-    for (const int first : {_SC_LEVEL1_DCACHE_SIZE, _SC_LEVEL2_CACHE_SIZE, _SC_LEVEL3_CACHE_SIZE}) {
-        // The C library numbers the size, the ways and the line of a level in a row.
-        if (const CacheShape shape{sysconf(first), sysconf(first + 1), sysconf(first + 2)}; shape.fault().empty()) {
-            caches.push_back(shape);
-        }
+    // The C library does not know the ways of some processors' last level.
+    for (int index = 0; index < 8; ++index) {
+        const auto read = [index](const char* name) {
+            std::string word;
+            std::ifstream("/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index) + '/' + name) >> word;
+            return word;
+        };
+        const auto number = [&read](const char* name) { return std::strtoll(read(name).c_str(), nullptr, 10); };
+        const CacheShape shape{1024 * number("size"), number("ways_of_associativity"), number("coherency_line_size")};
+        caches.insert(caches.end(), read("type") != "Instruction" && shape.fault().empty() ? 1 : 0, shape);
     }
     computer.setCaches(!caches.empty() ? caches : std::vector<CacheShape>{{32768, 8, 64}, {1 << 20, 16, 64}});
     return {{computer}, {{"generic", {{0, 1500, 12.5}}, 12.5, HUGE_VAL}}};

@@ -55,7 +55,7 @@ function Index.__unm(index) return index * -1 end
 function Index.__sub(one, other) return one + other * -1 end
 
 function parameter(name, default, least, most)
-  local text = native.setting(name)
+  local text = native.setting(name, default)
   local value = text == nil and default or type(default) == "string" and text or tonumber(text or "")
   if text == nil and default == nil then fail("it needs --set %s=VALUE", name) end
   if value == nil then fail('%s is a number, and not "%s"', name, text) end

@@ -1,6 +1,7 @@
 // The functions beneath the language. language.lua checks their arguments, and a model cannot reach them.
 #include "model/prediction/language/model.h"
 
+#include "model/core/language.h"
 #include "model/prediction/language/program_builder.h"
 #include "model/scripting/lua_sandbox.h"
 
@@ -128,6 +129,30 @@ void defineSteps(LuaSandbox& sandbox, ProgramBuilder& builder)
     }
 }
 
+/// Compiled once, since compiling takes longer than most models do.
+int loadLanguage(lua_State* lua)
+{
+    static const std::array<std::string, 2> chunks = [lua] {
+        std::array<std::string, 2> compiled;
+        for (std::size_t index = 0; const char* text : {languageLua, templatesLua}) {
+            if (luaL_loadbufferx(lua, text, std::strlen(text), "=language", "t") != LUA_OK) {
+                lua_error(lua);
+            }
+            const auto append = [](lua_State*, const void* bytes, std::size_t size, void* chunk) {
+                return static_cast<std::string*>(chunk)->append(static_cast<const char*>(bytes), size), 0;
+            };
+            lua_dump(lua, append, &compiled.at(index++), 0);
+        }
+        return compiled;
+    }();
+    for (const std::string& chunk : chunks) {
+        luaL_loadbufferx(lua, chunk.data(), chunk.size(), "=language", "b") == LUA_OK
+            ? lua_call(lua, 0, 0)
+            : static_cast<void>(lua_error(lua));
+    }
+    return 0;
+}
+
 /// "file:12: cause" with the line of the C source for the model's.
 Error inSourceLines(const ModelText& model, std::string message)
 {
@@ -156,7 +181,7 @@ std::int64_t wholeOf(double value)
 } // namespace
 
 Result<Prediction> predict(const ModelText& model, const Hardware& hardware, const Settings& settings,
-                           std::function<void(const std::string&)> print)
+                           std::function<void(const std::string&)> print, std::vector<Parameter>* parameters)
 {
     Prediction prediction;
     ProgramBuilder builder(hardware);
@@ -165,19 +190,16 @@ Result<Prediction> predict(const ModelText& model, const Hardware& hardware, con
     defineWork(sandbox, builder);
     defineSteps(sandbox, builder);
     sandbox.define("setting", [&](lua_State* lua) {
-        const auto found = settings.find(*declared.insert(luaL_checkstring(lua, 1)).first);
+        const auto [name, isNew] = declared.insert(luaL_checkstring(lua, 1));
+        if (const bool isWhole = lua_isinteger(lua, 2) != 0; isNew && parameters != nullptr) {
+            parameters->push_back({*name, lua_isstring(lua, 2) != 0 ? lua_tostring(lua, 2) : "", isWhole});
+        }
+        const auto found = settings.find(*name);
         return lua_pushstring(lua, found != settings.end() ? found->second.c_str() : nullptr), 1;
     });
     sandbox.define("warn",
                    [&](lua_State* lua) { return prediction.warnings.emplace_back(luaL_checkstring(lua, 1)), 0; });
-    auto done = sandbox.call([](lua_State* lua) {
-        for (const char* text : {languageLua, templatesLua}) {
-            luaL_loadbufferx(lua, text, std::strlen(text), "=language", "t") == LUA_OK
-                ? lua_call(lua, 0, 0)
-                : static_cast<void>(lua_error(lua));
-        }
-        return 0;
-    });
+    auto done = sandbox.call(loadLanguage);
     done = done ? sandbox.run(model.path, model.text) : done;
     if (!done) {
         return inSourceLines(model, done.error().message);
@@ -204,13 +226,20 @@ Result<Prediction> predict(const ModelText& model, const Hardware& hardware, con
 
 Table Prediction::timeTable() const
 {
-    Table table{.columns = {{"part", "Part"},
-                            {"resource", "Resource"},
-                            {"time_ns", "Predicted time", Unit::Duration},
-                            {"share", "Share", Unit::Ratio}}};
-    for (const auto& [key, ns] : times) {
-        if (ns >= 0.5) {
-            table.rows.push_back({{program.parts[key.first], key.second, wholeOf(ns), std::min(ns / totalNs, 1.0)}});
+    Table table{.columns = {{"part", phrase("Part"), measured.empty() ? Unit::Text : Unit::Kernel},
+                            {"resource", phrase("Resource")},
+                            {"time_ns", phrase("Predicted time"), Unit::Duration},
+                            {"share", phrase("Share"), Unit::Ratio}}};
+    table.columns.insert(table.columns.end(), measured.empty() ? 0 : 1,
+                         {"measured_ns", phrase("Recorded"), Unit::Duration});
+    Times all = times;
+    std::ranges::for_each(measured, [&all](const auto& entry) { all.try_emplace(entry.first); });
+    for (const auto& [key, ns] : all) {
+        const double beforeNs = measured.contains(key) ? measured.at(key) : 0;
+        if (ns >= 0.5 || beforeNs >= 0.5) {
+            table.rows.push_back({{program.parts[key.first], key.second, wholeOf(ns),
+                                   std::min(ns / std::max(totalNs, 0.5), 1.0), wholeOf(beforeNs)}});
+            table.rows.back().cells.resize(table.columns.size());
         }
     }
     std::ranges::stable_sort(table.rows, std::greater(), [](const Row& row) { return row.cells[2]; });

@@ -13,10 +13,15 @@ bool ModelFile::isSource() const
     return extension == ".c" || extension == ".h";
 }
 
+bool ModelFile::isLua() const
+{
+    return lowered(path.extension().string()) == ".lua";
+}
+
 Result<ModelText> ModelFile::read(const Settings& settings) const
 {
-    if (!isSource() && lowered(path.extension().string()) != ".lua") {
-        return Error{path.string() + ":1: predict reads a model that ends in .lua, or C source that ends in .c."};
+    if (!isSource() && !isLua()) {
+        return Error{path.string() + ":1: a model ends in .lua, and C source in .c."};
     }
     if (!isSource()) {
         auto file = readText(path, 1 << 20);

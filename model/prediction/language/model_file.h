@@ -11,6 +11,7 @@ struct ModelFile {
     std::vector<std::string> compilerFlags;
 
     [[nodiscard]] bool isSource() const;
+    [[nodiscard]] bool isLua() const;
 
     /// The settings can decide the extents of the source's arrays.
     [[nodiscard]] Result<ModelText> read(const Settings& settings) const;

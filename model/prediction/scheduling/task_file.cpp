@@ -18,12 +18,15 @@ constexpr double longestSeconds = 1e6;
 constexpr std::size_t mostRows = 1'000'000;
 
 template <typename Read>
-Result<> readRows(const Path& path, std::initializer_list<const char*> keys, const char* wanted, const Read& read)
+Result<> readRows(const Path& path, const std::vector<std::vector<const char*>>& headers, const char* wanted,
+                  const Read& read)
 {
     std::int64_t line = 1;
     try {
-        CsvReader rows(formats::openBytes(path), [keys](const Columns& columns) {
-            return std::ranges::all_of(keys, [&columns](const char* key) { return columns.has(key); });
+        CsvReader rows(formats::openBytes(path), [&headers](const Columns& columns) {
+            return std::ranges::any_of(headers, [&](const auto& keys) {
+                return std::ranges::all_of(keys, [&columns](const char* key) { return columns.has(key); });
+            });
         });
         if (!rows.hasHeader()) {
             throw FormatError(fmt::format("has no header with the columns {}.", wanted));
@@ -54,15 +57,27 @@ void keepUseful(Task& task, std::int64_t processors)
 
 } // namespace
 
-Result<std::vector<Task>> readTasks(const Path& path, std::int64_t processors)
+Result<std::vector<Task>> readTasks(const Path& path, std::int64_t processors, const WidthsOfModel& widthsOf)
 {
     std::vector<Task> tasks;
     std::vector<std::int64_t> lines;
     std::map<std::string, std::size_t> places;
     std::map<std::pair<std::size_t, std::int64_t>, Nanoseconds> known;
-    const auto read =
-        readRows(path, {"task", "processors", "seconds"}, "task, processors and seconds", [&](const CsvReader& row) {
+    const auto read = readRows(
+        path, {{"task", "processors", "seconds"}, {"task", "model"}}, "task, processors and seconds, or task and model",
+        [&](const CsvReader& row) {
             const std::string name(row.text(row.columns()["task"]));
+            if (!row.columns().has("processors") || !row.columns().has("seconds")) {
+                if (name.empty() || !places.try_emplace(name, tasks.size()).second || tasks.size() == mostTasks) {
+                    throw FormatError("has a task without a name or a second time, or more than 2,000 tasks.");
+                }
+                const auto widths = widthsOf ? widthsOf(path.parent_path() / row.text(row.columns()["model"]))
+                                             : Error{"No models are read."};
+                tasks.push_back(
+                    {name, widths ? *widths : throw FormatError("has a model that fails. " + widths.error().message)});
+                lines.push_back(row.lineNumber());
+                return;
+            }
             const double width = row.real(row.columns()["processors"]);
             const double seconds = row.real(row.columns()["seconds"]);
             if (name.empty() || width < 1 || width > mostProcessors || width != std::floor(width)) {
@@ -103,21 +118,24 @@ Result<std::vector<Task>> readTasks(const Path& path, std::int64_t processors)
 Result<Placements> readEarlier(const Path& path, std::span<const Task> tasks)
 {
     Placements placements(tasks.size(), {.startNs = INT64_MAX});
-    const auto read = readRows(
-        path, {"task", "startns", "width"}, "that `warpline schedule --format csv` writes", [&](const CsvReader& row) {
-            const std::string_view name = row.text(row.columns()["task"]);
-            auto task = std::ranges::find(tasks, name, &Task::name);
-            task = task == tasks.end() && name.starts_with('\'') ? std::ranges::find(tasks, name.substr(1), &Task::name)
-                                                                 : task;
-            if (task != tasks.end()) {
-                const double width = row.real(row.columns()["width"]);
-                const auto wider = std::ranges::find_if(
-                    task->widths, [width](const Width& one) { return static_cast<double>(one.processors) > width; });
-                placements[static_cast<std::size_t>(task - tasks.begin())] = {
-                    std::llround(std::clamp(row.real(row.columns()["startns"]), 0.0, 1e18)),
-                    static_cast<std::size_t>(std::max<std::ptrdiff_t>(wider - task->widths.begin() - 1, 0))};
-            }
-        });
+    const auto read =
+        readRows(path, {{"task", "startns", "width"}}, "that `warpline schedule --format csv` writes",
+                 [&](const CsvReader& row) {
+                     const std::string_view name = row.text(row.columns()["task"]);
+                     auto task = std::ranges::find(tasks, name, &Task::name);
+                     task = task == tasks.end() && name.starts_with('\'')
+                                ? std::ranges::find(tasks, name.substr(1), &Task::name)
+                                : task;
+                     if (task != tasks.end()) {
+                         const double width = row.real(row.columns()["width"]);
+                         const auto wider = std::ranges::find_if(task->widths, [width](const Width& one) {
+                             return static_cast<double>(one.processors) > width;
+                         });
+                         placements[static_cast<std::size_t>(task - tasks.begin())] = {
+                             std::llround(std::clamp(row.real(row.columns()["startns"]), 0.0, 1e18)),
+                             static_cast<std::size_t>(std::max<std::ptrdiff_t>(wider - task->widths.begin() - 1, 0))};
+                     }
+                 });
     return read ? Result(placements) : read.error();
 }
 

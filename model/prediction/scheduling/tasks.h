@@ -5,6 +5,8 @@
 #include "model/core/result.h"
 #include "model/core/table.h"
 
+#include <functional>
+
 namespace warpline::scheduling {
 
 inline constexpr std::size_t mostTasks = 2000;
@@ -28,8 +30,11 @@ struct Placement {
 /// One for each task.
 using Placements = std::vector<Placement>;
 
+/// The times of a task that a model describes.
+using WidthsOfModel = std::function<Result<std::vector<Width>>(const Path& model)>;
+
 /// Widths that are past `processors`, or no quicker than a narrower one, are left out.
-Result<std::vector<Task>> readTasks(const Path& path, std::int64_t processors);
+Result<std::vector<Task>> readTasks(const Path& path, std::int64_t processors, const WidthsOfModel& widthsOf = {});
 
 /// What `warpline schedule` once printed as CSV, for today's tasks. A task that it lacks comes last.
 Result<Placements> readEarlier(const Path& path, std::span<const Task> tasks);

@@ -1,0 +1,65 @@
+// The pane that predicts.
+#include "tests/app/window_driver.h"
+#include "views/charts/chart.h"
+#include "views/prediction/prediction_pane.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QSlider>
+
+using namespace warpline;
+using namespace warpline::test;
+
+class PredictionTest : public WindowDriver {
+    Q_OBJECT
+
+    QString verdict()
+    {
+        settle();
+        return find<QLabel>("predictionVerdict").text();
+    }
+
+private slots:
+    void init()
+    {
+        forgetSettings();
+        newWindow();
+        QCOMPARE(box_.record({QCoreApplication::applicationDirPath() + "/../examples/daxpy-opencl"}).status, 0);
+        open(box_.path());
+        show("predict");
+    }
+
+    void aSliderReplaysTheRecording()
+    {
+        const QString before = verdict();
+        VERIFY_CONTAINS(before, "where the run took");
+        find<QSlider>("slider-kernel:daxpy").setValue(-8);
+        QVERIFY(verdict() != before);
+        click("predictionCurvePage");
+        settle();
+        const ChartContent& curve = find<Chart>("predictionCurve").content();
+        QCOMPARE(curve.x.title, "kernel:daxpy");
+        QCOMPARE(curve.series.at(0).points.at(3).x, 0.25);
+        QVERIFY(std::ranges::is_sorted(curve.series[0].points, std::greater(), &ChartPoint::y));
+        click("resetPrediction");
+        QCOMPARE(verdict(), before);
+    }
+
+    void aModelIsBrowsedAndEdited()
+    {
+        window_->findChild<PredictionPane*>()->openModel(sourcePath("examples/prediction/heat.lua"));
+        VERIFY_CONTAINS(verdict(), "usual costs");
+        QCOMPARE(find<QListWidget>("modelOutline").item(4)->text(), "Subtask sweep");
+        auto& editor = find<QPlainTextEdit>("modelEditor");
+        editor.setPlainText("measured(parameter('n', 3))");
+        QTRY_VERIFY(verdict().contains("Predicted: 3.00"));
+        find<QSlider>("slider-n").setValue(4);
+        VERIFY_CONTAINS(verdict(), "Predicted: 6.00");
+        editor.appendPlainText("measured(-1)");
+        QTRY_VERIFY(verdict().contains("heat.lua:2:"));
+    }
+};
+
+QTEST_MAIN(PredictionTest)
+#include "prediction_test.moc"

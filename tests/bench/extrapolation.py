@@ -1,0 +1,109 @@
+#!/usr/bin/env python3
+"""Holds predictions against real runs.
+
+Usage: extrapolation.py replay ALTERNATING TRIPS     a build of alternating.c, and trips that take about a millisecond
+       extrapolation.py sizes PART N COMMAND…        {n} in the command is the side of a square problem
+
+`sizes` fits five sizes from N / 2 to N, and predicts 8 times the elements. With --model, a C file or its saved model is
+also scaled to the run at N. PART is a kernel or a range.
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import sqlite3
+import statistics
+import subprocess
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WARPLINE = os.environ.get("WARPLINE", ROOT / "build/bin/warpline")
+
+
+def warpline(*words):
+    return subprocess.run([WARPLINE, *map(str, words)], check=True, capture_output=True, text=True).stdout
+
+
+def table(*words):
+    return json.loads(warpline(*words, "--format", "json"))
+
+
+def number(recording, query, *values):
+    with contextlib.closing(sqlite3.connect(recording)) as connection:
+        return connection.execute(query, values).fetchone()[0]
+
+
+def replay(folder, options):
+    """From the first kernel to the last, which leaves out the driver's start."""
+    program, trips = options.words[0], int(options.words[1])
+    span = "SELECT max(start_ns + duration_ns) - min(start_ns) FROM kernel_launches"
+
+    def recorded(*arguments):
+        warpline("record", "-qfo", folder / "run.warpline", "--", program, *arguments, 200)
+        return number(folder / "run.warpline", span)
+
+    def replayed(*settings):
+        changes = [word for one in settings for word in ("--set", one)]
+        warpline("predict", folder / "before.warpline", "-fo", folder / "after.warpline", *changes)
+        return number(folder / "after.warpline", span)
+
+    for before, cases in {
+        (trips, 600, 1): [
+            ((trips // 2, 600, 1), ["kernel:climb=2"]),
+            ((trips, 600, 0), ["wait:clFinish=0"]),
+            ((trips // 4, 300, 0), ["kernel:climb=4", "host=2", "wait:clFinish=0"]),
+        ],
+        (trips, 600, 0): [((trips // 4, 600, 0), ["kernel:climb=4"]), ((trips, 2400, 0), ["host=0.25"])],
+    }.items():
+        measured = recorded(*before)
+        (folder / "run.warpline").replace(folder / "before.warpline")
+        print(f"{before}: {measured / 1e6:.1f} ms, unchanged {replayed() / measured - 1:+.2%}")
+        for after, settings in cases:
+            predicted, real = replayed(*settings), recorded(*after)
+            print(f"  {' '.join(settings):40} {real / 1e6:6.1f} ms: {predicted / real - 1:+.1%}")
+
+
+def sizes(folder, options):
+    part, largest, *command = options.words
+    sides = [int(largest) * eighths // 8 for eighths in range(4, 9)]
+    target = round(sides[-1] * 8**0.5 / options.multiple) * options.multiple
+    query = (
+        "SELECT sum(duration_ns) FROM (SELECT name, duration_ns FROM kernel_launches UNION ALL "
+        "SELECT name, duration_ns FROM ranges) WHERE instr(name, ?) = 1"
+    )
+
+    def measured(side):
+        times = {}
+        for turn in range(options.rounds):
+            path = folder / f"{side}-{turn}.warpline"
+            warpline("record", "-qfo", path, "--", *(word.format(n=side) for word in command))
+            times[number(path, query, part)] = path
+        return list(times), times[statistics.median_low(times)]
+
+    runs = {side: measured(side) for side in sides}
+    real = statistics.median(measured(target)[0])
+    rows = [f"{side},{one}" for side, (times, _) in runs.items() for one in times]
+    (folder / "times.csv").write_text("\n".join(["n,time", *rows, ""]))
+    (fitted,) = table("fit", folder / "times.csv", "--at", f"n={target}")
+    print(f"{part} at {target}: {real / 1e6:.2f} ms; fit {fitted['predicted'] / real - 1:+.1%}", end="")
+    if options.model:
+        words = ["predict", options.model, "--set", f"n={target}", "--hardware", options.hardware]
+        words += ["--function", part] if options.model.endswith(".c") else []
+        for title, more in (("model", []), ("scaled", ["--measured", runs[sides[-1]][1], "--at", f"n={sides[-1]}"])):
+            print(f"; {title} {sum(row['time_ns'] for row in table(*words, *more)) / real - 1:+.1%}", end="")
+    print("\n  points:", json.dumps({side: times for side, (times, _) in runs.items()} | {target: [real]}))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--multiple", type=int, default=1, help="that the large side must be of")
+    parser.add_argument("--model")
+    parser.add_argument("--hardware", help="from warpline calibrate")
+    parser.add_argument("benchmark", choices=["replay", "sizes"])
+    parser.add_argument("words", nargs="+")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        {"replay": replay, "sizes": sizes}[arguments.benchmark](Path(scratch), arguments)

@@ -1,0 +1,242 @@
+"""Predictions from recordings, `calibrate` and the C library. Made-up traces have times that are known."""
+
+import ctypes
+import unittest
+
+import tomllib
+from command_case import ROOT, WARPLINE
+from hybrid_case import EXAMPLES, HybridTest, launcher
+
+BRANCHY = """
+double total;
+void scan(int n, const int* values)
+{
+    for (int i = 0; i < n; ++i) {
+        if (values[i] == 0) {
+            total += i;
+        }
+    }
+}
+int main(void)
+{
+    static int values[100000];
+    for (int i = 0; i < 100000; ++i) values[i] = i % 5;
+    scan(100000, values);
+}
+"""
+
+
+def event(kind, name, start, duration, correlation, **more):
+    on_device = kind != "cuda_runtime"
+    arguments = {"correlation": correlation} | ({"device": 0, "stream": 7} if on_device else {}) | more
+    place = {"pid": 0, "tid": 7} if on_device else {"pid": 50, "tid": 50}
+    return {"ph": "X", "cat": kind, "name": name, "ts": 1000 + start, "dur": duration, "args": arguments} | place
+
+
+def steps(waits, kernel=1000, host=600):
+    """Ten launches, in microseconds. A launch takes 5, and its kernel starts 10 after it, or 1 after the one before."""
+    events, now, free = [], 0, -1000
+    for step in range(10):
+        start = max(now + 10, free + 1)
+        free = start + kernel
+        events += [
+            event("cuda_runtime", "cudaLaunchKernel", now, 5, step + 1),
+            event("kernel", "work", start, kernel, step + 1),
+        ]
+        now += 5
+        if waits:
+            events.append(event("cuda_runtime", "cudaStreamSynchronize", now, free + 5 - now, 100 + step))
+            now = free + 5
+        now += host
+    start = max(now + 10, free + 1)
+    events.append(event("cuda_runtime", "cudaMemcpy", now, start + 2005 - now, 50))
+    events.append(event("gpu_memcpy", "Memcpy DtoH (Device -> Pinned)", start, 2000, 50, bytes=20_000_000))
+    return {"traceEvents": events, "deviceProperties": [{"id": 0, "name": "NVIDIA H200"}], "schemaVersion": 1}
+
+
+class ReplayTest(HybridTest):
+    def replayed(self, *settings, file="run.warpline"):
+        rows = self.table("predict", file, *(word for one in settings for word in ("--set", one)))
+        return sum(row["time_ns"] for row in rows)
+
+    def length(self, trace):
+        return self.table("show", "summary", self.write("other.json", trace))[0]["duration_ns"]
+
+    def test_a_change_gives_the_run_that_has_it(self):
+        for before, settings, after in (
+            (steps(True), [], steps(True)),
+            (steps(True), ["kernel:work=2"], steps(True, kernel=500)),
+            (steps(True), ["wait:cudaStreamSynchronize=0"], steps(False)),
+            (steps(True), ["host=3"], steps(True, host=200)),
+            (steps(False), ["kernel:*=10"], steps(False, kernel=100)),
+            (steps(False), ["host=2"], steps(False, host=300)),
+            (steps(False, kernel=100), ["kernel:work=0.1"], steps(False)),
+        ):
+            with self.subTest(settings):
+                self.load(self.write("trace.json", before))
+                self.assertAlmostEqual(self.replayed(*settings) / self.length(after), 1, delta=0.005)
+
+    def test_other_hardware_scales_kernels_and_copies(self):
+        self.load(self.write("trace.json", steps(True)))
+        before = self.replayed()
+        self.assertAlmostEqual(before - self.replayed("link_gb_per_s=20"), 998_000, delta=10)
+        self.write("half.toml", "[[computer]]\ngpu = { memory_gb_per_s = 2400, link_gb_per_s = 10 }")
+        (kernel,) = [
+            row for row in self.table("predict", "run.warpline", "--hardware", "half.toml") if row["resource"] == "gpu"
+        ]
+        self.assertEqual(kernel["measured_ns"], 10_000_000)
+        self.assertAlmostEqual(kernel["time_ns"] / 20_000_000, 1, delta=0.01)
+        self.assertGreater(self.replayed("gpu=T4"), 5 * before)
+        self.assertNotIn(
+            "transfer",
+            [
+                row["resource"]
+                for row in self.table("predict", "run.warpline", "--set", "device:work=host")
+                if row["time_ns"]
+            ],
+        )
+
+    def test_the_replay_is_a_trace_a_curve_or_a_report(self):
+        self.load(self.write("trace.json", steps(True)))
+        self.warpline("predict", "run.warpline", "--set", "kernel:work=4", "-o", "fast.warpline")
+        self.assertIn("predicted", self.warpline("show", "kernels", "fast.warpline").stderr)
+        self.assertEqual(self.table("show", "kernels", "fast.warpline")[0]["total_ns"], 2_500_000)
+        curve = self.table("predict", "run.warpline", "--set", "kernel:work=1,2,4", "-o", "curve.html")
+        self.assertEqual([one["time_ns"] - curve[-1]["time_ns"] for one in curve], [7_500_000, 2_500_000, 0])
+        self.assertRegex((self.folder / "curve.html").read_text(), "(?s)Predicted time.*svg")
+
+    def test_bad_changes_are_named(self):
+        self.load(self.write("trace.json", steps(True)))
+        for setting, cause in (
+            ("kernel:other=2", "The recording has work"),
+            ("kernel:work=-1", "a number above 0"),
+            ("wait:nowhere.c:3=0", "No call waits"),
+            ("gpu=Abacus", "Abacus"),
+            ("speed=2", "A recording takes"),
+        ):
+            self.assertIn(cause, self.warpline("predict", "run.warpline", "--set", setting, status=2).stderr)
+        self.record("--mode", "profile", EXAMPLES / "daxpy-opencl")
+        self.assertIn("needs a trace", self.warpline("predict", "run.warpline", status=2).stderr)
+
+    def test_real_runs_replay_as_they_were(self):
+        for command in ([EXAMPLES / "cg-opencl"], [*launcher("openmpi", 3), EXAMPLES / "jacobi", 0.5, 256, 20]):
+            self.record("--", *command)
+            self.assertAlmostEqual(self.replayed() / self.rows("summary")[0]["duration_ns"], 1, delta=1e-4)
+        # Each of 20 steps has two exchanges in turn, which a slow network cannot hide.
+        self.assertBetween((self.replayed("network_latency_ns=1e9") - self.replayed()) / 1e9, 20, 90)
+
+    def test_the_advisor_gains_only_what_the_host_does_not_hide(self):
+        def advice(**times):
+            trace = steps(False, **times)
+            for one in trace["traceEvents"]:
+                if one["cat"] == "kernel":
+                    one["args"] |= {"grid": [1 << 18, 1, 1], "block": [16, 1, 1], "registers per thread": 16}
+            self.load(self.write("trace.json", trace))
+            return self.advice("block-size")[0]
+
+        self.assertGreater(advice(host=10)["gain_ns"], 5_000_000)
+        hidden = advice(host=5000)
+        self.assertEqual(hidden["gain_ns"], 0)
+        self.assertIn("other work hides", str(hidden))
+
+
+class ModelFromRecordingTest(HybridTest):
+    def test_loops_give_a_model_and_probabilities(self):
+        self.start("gcc", "-g", "-O0", self.write("branchy.c", BRANCHY).name, "-o", "branchy")
+        self.record("--loops", "./branchy")
+        self.write(
+            "adds.toml",
+            "[[computer]]\ncaches = []\n[computer.operation_ns]\nadd = 1\nflop = 1\n"
+            + "".join(f"{name} = 0\n" for name in ("integer", "load", "store", "branch", "loop", "call")),
+        )
+
+        def total(*words):
+            return sum(
+                row["time_ns"] for row in self.table("predict", *words, "--function", "scan", "--hardware", "adds.toml")
+            )
+
+        self.assertEqual(total("branchy.c", "--set", "n=1000"), 500)
+        self.assertAlmostEqual(total("branchy.c", "--set", "n=1000", "--profile", "run.warpline"), 200, delta=1)
+        self.assertAlmostEqual(total("run.warpline") / 20_000, 1, delta=0.01)
+        self.assertAlmostEqual(total("run.warpline", "--set", "trips_5=1000000") / 200_000, 1, delta=0.01)
+        self.warpline("predict", "run.warpline", "--function", "*", "-o", "loops.lua")
+        self.assertEqual({row["part"] for row in self.table("predict", "loops.lua")}, {"main", "scan"})
+        self.assertIn(
+            "no counted loop in absent",
+            self.warpline("predict", "run.warpline", "--function", "absent", status=2).stderr,
+        )
+
+    def test_a_model_stands_beside_a_run_and_is_scaled_to_it(self):
+        self.load(self.write("trace.json", steps(True)))
+        self.write("m.lua", 'local n = parameter("n", 1) subtask("work", function() measured(0.005 * n * n) end)()')
+        words = ["predict", "m.lua", "--measured", "run.warpline"]
+        self.assertEqual(
+            self.table(*words)[0], {"part": "work", "time_ns": 5_000_000, "measured_ns": 10_000_000, "error": -0.5}
+        )
+        self.assertEqual(self.table(*words, "--at", "n=1", "--set", "n=3")[0]["time_ns"], 90_000_000)
+        self.assertIn("far outside", self.warpline(*words, "--at", "n=1", "--set", "n=100").stderr)
+
+    def test_tasks_take_their_widths_from_models(self):
+        self.write("even.lua", 'measured(8 / parameter("processors", 1))')
+        self.write("serial.lua", "measured(4)")
+        self.write("tasks.csv", "task,model\na,even.lua\nb,serial.lua\n")
+        rows = self.table("schedule", "tasks.csv", "--processors", 3)
+        self.assertEqual(
+            sorted((row["task"], row["width"], row["end_ns"]) for row in rows), [("a", 2, 4e9), ("b", 1, 4e9)]
+        )
+        self.write("serial.lua", "\nmeasured(-1)")
+        self.assertRegex(
+            self.warpline("schedule", "tasks.csv", "--processors", 3, status=2).stderr, "tasks.csv:3.*serial.lua:2"
+        )
+
+
+class CalibrationTest(HybridTest):
+    def test_its_description_serves_a_model(self):
+        launch = " ".join(launcher("openmpi", 2))
+        self.warpline("calibrate", "-o", "here.toml", "--mpicc", "mpicc.openmpi", "--mpirun", launch)
+        described = tomllib.loads((self.folder / "here.toml").read_text())
+        costs = described["computer"][0]["operation_ns"]
+        self.assertTrue(0 < costs["add"] < costs["divide"] and costs["multiply"] < costs["function"], costs)
+        self.assertGreater(len(described["network"][0]["sizes"]), 2)
+        for setting, resource in (("ranks=1", "cpu"), ("method=gpu", "transfer")):
+            rows = self.table(
+                "predict", ROOT / "examples/prediction/heat.lua", "--hardware", "here.toml", "--set", setting
+            )
+            self.assertIn(resource, [row["resource"] for row in rows])
+
+        self.environment["OCL_ICD_VENDORS"] = "/absent"
+        said = self.warpline("calibrate", "-fo", "here.toml", "--mpicc", "absent-compiler").stderr
+        self.assertRegex(said, "(?s)no gpu.*no network, since absent-compiler failed")
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["here.toml"])
+
+
+class LibraryTest(HybridTest):
+    def test_a_program_chooses_by_its_model(self):
+        library = ctypes.CDLL(str(WARPLINE.parents[1] / "lib/libwarpline-model.so"))
+        library.warpline_model_open.restype = ctypes.c_void_p
+        library.warpline_model_seconds.restype = ctypes.c_double
+        library.warpline_model_error.restype = ctypes.c_char_p
+        text = b'local p = parameter("p", 1)\nmeasured(parameter("work", 1) / p + p)'
+        model = ctypes.c_void_p(library.warpline_model_open(text, None))
+        library.warpline_model_set(model, b"work", ctypes.c_double(16))
+        self.assertEqual(
+            library.warpline_model_choose(model, b"p", (ctypes.c_char_p * 4)(b"1", b"2", b"4", b"8"), 4), 2
+        )
+        self.assertEqual(library.warpline_model_seconds(model), 8)
+        library.warpline_model_set(model, b"work", ctypes.c_double(-100))
+        self.assertEqual(library.warpline_model_seconds(model), -1)
+        self.assertRegex(library.warpline_model_error(model).decode(), "model:2: .*negative")
+        library.warpline_model_close(model)
+
+    def test_the_convolution_is_right_by_either_method(self):
+        for width, method in ((1, "direct"), (63, "fft")):
+            corner = sum(
+                ((2 * 256**2 + v * width + u) % 7) * (((255 - v) * 256 + 255 - u) % 7)
+                for v in range(width)
+                for u in range(width)
+            )
+            self.assertRegex(self.start(EXAMPLES / "convolution", 256, width).stdout, f"^{method}: {corner}.0 in")
+
+
+if __name__ == "__main__":
+    unittest.main()

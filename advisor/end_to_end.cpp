@@ -74,7 +74,7 @@ std::optional<prediction::Changes> changesOf(const Advice& advice, const Evidenc
 
 void replayGains(std::span<Advice> ranked, const Evidence& evidence)
 {
-    if (ranked.empty() || evidence.hasHoles() || evidence.endsEarly() || !evidence.counted().empty()) {
+    if (ranked.empty() || evidence.hasHoles() || evidence.endsEarly()) {
         return;
     }
     const auto graph = prediction::RunGraph::of(evidence.recording(), mostReplayedEvents);

@@ -2545,10 +2545,6 @@
         <translation>Gezählt sind die Bytes, die ein Kernel anfordert; Caches können ihn also über das Dach heben.</translation>
     </message>
     <message>
-        <source>Without the device&apos;s peaks there is no verdict.</source>
-        <translation>Ohne die Spitzenwerte des Geräts gibt es kein Urteil.</translation>
-    </message>
-    <message>
         <source>Executions</source>
         <translation>Ausführungen</translation>
     </message>
@@ -3283,6 +3279,18 @@
     <message>
         <source>A replay takes up to {0} events. Record a shorter run.</source>
         <translation>Eine Wiederholung nimmt bis zu {0} Ereignisse. Zeichnen Sie einen kürzeren Lauf auf.</translation>
+    </message>
+    <message>
+        <source>Without the device&apos;s peaks, or those of the tensor cores that a kernel uses, there is no verdict.</source>
+        <translation>Ohne die Spitzenwerte des Geräts oder der Tensorkerne, die ein Kernel nutzt, gibt es kein Urteil.</translation>
+    </message>
+    <message>
+        <source>A replay needs to know each kernel&apos;s call, which this file does not tell.</source>
+        <translation>Eine Wiederholung muss den Aufruf jedes Kernels kennen, den diese Datei nicht nennt.</translation>
+    </message>
+    <message>
+        <source>Counting inside kernels changes a run&apos;s times. To replay it, record without --counters.</source>
+        <translation>Das Zählen in Kernels verändert die Zeiten eines Laufs. Zeichnen Sie für eine Wiederholung ohne --counters auf.</translation>
     </message>
 </context>
 <context>

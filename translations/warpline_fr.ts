@@ -2545,10 +2545,6 @@
         <translation>Les octets sont ceux que demande un noyau&#xa0;; les caches peuvent donc le porter au-dessus du plafond.</translation>
     </message>
     <message>
-        <source>Without the device&apos;s peaks there is no verdict.</source>
-        <translation>Sans les performances de crête du périphérique, il n’y a pas de verdict.</translation>
-    </message>
-    <message>
         <source>Executions</source>
         <translation>Exécutions</translation>
     </message>
@@ -3283,6 +3279,18 @@
     <message>
         <source>A replay takes up to {0} events. Record a shorter run.</source>
         <translation>Un rejeu accepte jusqu’à {0} événements. Enregistrez une exécution plus courte.</translation>
+    </message>
+    <message>
+        <source>Without the device&apos;s peaks, or those of the tensor cores that a kernel uses, there is no verdict.</source>
+        <translation>Sans les pics du périphérique, ou ceux des cœurs tensoriels qu’utilise un noyau, il n’y a pas de verdict.</translation>
+    </message>
+    <message>
+        <source>A replay needs to know each kernel&apos;s call, which this file does not tell.</source>
+        <translation>Un rejeu doit connaître l’appel de chaque noyau, que ce fichier n’indique pas.</translation>
+    </message>
+    <message>
+        <source>Counting inside kernels changes a run&apos;s times. To replay it, record without --counters.</source>
+        <translation>Compter dans les noyaux modifie les temps d’une exécution. Pour la rejouer, enregistrez sans --counters.</translation>
     </message>
 </context>
 <context>
@@ -5120,19 +5128,19 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     </message>
     <message>
         <source>Predicted: %1, where the run took %2. A slider says how many times as fast.</source>
-        <translation>Prédit : %1, alors que l’exécution a duré %2. Un curseur indique combien de fois plus vite.</translation>
+        <translation>Prédit&#xa0;: %1, alors que l’exécution a duré %2. Un curseur indique combien de fois plus vite.</translation>
     </message>
     <message>
         <source>Predicted: %1, with usual costs and not a real machine&apos;s.</source>
-        <translation>Prédit : %1, avec des coûts usuels et non ceux d’une vraie machine.</translation>
+        <translation>Prédit&#xa0;: %1, avec des coûts usuels et non ceux d’une vraie machine.</translation>
     </message>
     <message>
         <source>Predicted: %1.</source>
-        <translation>Prédit : %1.</translation>
+        <translation>Prédit&#xa0;: %1.</translation>
     </message>
     <message>
         <source>Note: %1</source>
-        <translation>Remarque : %1</translation>
+        <translation>Remarque&#xa0;: %1</translation>
     </message>
 </context>
 <context>

@@ -111,8 +111,10 @@ private:
         if (!at_.empty() && measuredPath_.empty()) {
             return Error{"--at tells of the run that --measured names."};
         }
-        if (report::formatOf(output_) == report::Format::Pdf) {
-            return Error{"A prediction's report is .html or .md."};
+        if (std::ranges::count(std::array{".pdf", ".csv", ".json", ".txt", ".svg", ".png"},
+                               lowered(Path(output_).extension().string())) > 0) {
+            return Error{
+                "-o writes a recording, a model as .lua, or a report as .html or .md. For CSV or JSON, use --format."};
         }
         return output_.empty() ? std::nullopt
                                : checkOutput(output_, force_,
@@ -131,18 +133,25 @@ private:
         });
     }
 
-    [[nodiscard]] Result<ModelText> modelFor(const Settings& settings) const
+    Result<ModelText> modelFor(const Settings& settings)
     {
-        return recording_ != nullptr ? modelOfLoops(*recording_, input_, file_.function) : file_.read(settings);
+        auto model = recording_ != nullptr ? modelOfLoops(*recording_, input_, file_.function) : file_.read(settings);
+        if (model && profile_ != nullptr) {
+            const std::string before = std::exchange(model->text, withProbabilities(*model, *profile_));
+            if (before == model->text) {
+                warnOnce(profilePath_ +
+                         " tells of no branch of this function. It must be a run of that source with --loops.");
+            }
+        }
+        return model;
     }
 
-    Result<Prediction> evaluateModel(Settings settings)
+    Result<Prediction> evaluateModel(const Settings& settings)
     {
         const auto model = modelFor(settings);
         if (!model) {
             return model.error();
         }
-        settings.merge(profile_ != nullptr ? probabilitiesOf(*model, *profile_) : Settings());
         for (const std::string& warning : assumptionsOf(*model)) {
             if (std::ranges::none_of(settings, [&](auto& one) {
                     return warning.find("--set " + one.first + '=') != std::string::npos;
@@ -161,11 +170,12 @@ private:
         }
         Settings there = measuredRun->settingsAt(0);
         there.merge(Settings(settings));
-        const auto small = evaluateModel(there);
-        auto prediction = small ? evaluateModel(settings) : small.error();
-        if (prediction) {
-            anchor(*prediction, *small, *measured_);
+        auto prediction = evaluateModel(settings);
+        const auto small = prediction ? evaluateModel(there) : prediction;
+        if (!small) {
+            return Error{(prediction ? "With --at: " : "") + small.error().message};
         }
+        anchor(*prediction, *small, *measured_);
         return prediction;
     }
 

@@ -3,6 +3,7 @@
 #include "model/core/markup.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/core.h>
 
 namespace warpline::report {
@@ -20,9 +21,12 @@ Picture curveOf(const Table& table)
     const double longestNs = std::max(timeOf(std::ranges::max(table.rows, {}, timeOf)), 1.0);
     std::string points;
     std::string marks;
+    std::string bars;
     for (double place = 0; const Row& row : table.rows) {
         const double x = margin + (place++ * (width - (2 * margin)) / static_cast<double>(table.rows.size() - 1));
         const double y = height - margin - ((height - (2 * margin)) * timeOf(row) / longestNs);
+        bars += fmt::format("{:>12} {}\n", formatCell(row.cells[0], table.columns[0].unit),
+                            std::string(std::lround(50 * timeOf(row) / longestNs), '#'));
         points += fmt::format("{:.1f},{:.1f} ", x, y);
         marks += fmt::format(
             R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="3"/><text x="{0:.1f}" y="{2:.1f}">{3}</text><text x="{0:.1f}" y="{4}">{5}</text>)",
@@ -34,7 +38,7 @@ Picture curveOf(const Table& table)
             R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="11" text-anchor="middle" fill="#78828c">)"
             R"(<path d="M{2} {3}H{4}" stroke="#78828c"/><polyline points="{5}" fill="none" stroke="#0a78be" stroke-width="2"/>{6}</svg>)",
             width, height, margin, height - margin, width - margin, points, marks),
-        width, height, "The predicted time over " + table.columns[0].title};
+        width, height, "The predicted time over " + table.columns[0].title, bars};
 }
 
 } // namespace
@@ -43,6 +47,7 @@ Content contentOfPrediction(const std::string& title, const std::string& summary
                             std::span<const std::string> warnings)
 {
     Content content{title, summary, {}, {{"prediction", "Prediction", {table}}}};
+    content.subtitle.replace(0, 1, 1, static_cast<char>(std::toupper(static_cast<unsigned char>(summary.front()))));
     for (const std::string& warning : warnings) {
         content.warnings.push_back({warning, Paragraph::Tone::Warning});
     }

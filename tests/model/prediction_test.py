@@ -154,7 +154,7 @@ class LanguageTest(PredictionTest):
         }.items():
             with self.subTest(second_line):
                 self.assertIn(f"model.lua:2: {message}", self.refused(f"-- A model.\n{second_line}\n"))
-        self.assertIn('model.lua:1: --set names the unknown parameter "m"', self.refused("", "--set", "m=1"))
+        self.assertIn('model.lua:1: it is given the unknown parameter "m"', self.refused("", "--set", "m=1"))
 
     def test_bad_hardware(self):
         for second_line, message in {
@@ -192,7 +192,9 @@ class SourceTest(PredictionTest):
         done = self.warpline(*words, *settings, "--", "-DSTEP=2")
         rows = [(row["part"], row["time_ns"]) for row in json.loads(done.stdout)]
         self.assertEqual(rows, [("dot", 20 * 100 * 3), ("apply", 20 * (1 + 1))])
-        self.assertIn("the if on line 13 holds half of the time", done.stderr)
+        self.assertNotIn("half of the time", done.stderr)
+        unset = self.warpline(*words, *settings[:4], "--", "-DSTEP=2")
+        self.assertIn("the if on line 13 holds half of the time", unset.stderr)
         self.warpline(*words, "-o", "saved.lua", "--", "-DSTEP=2")
         self.assertEqual(self.warpline("predict", "saved.lua", *words[2:4], *settings).stdout, done.stdout)
         self.assertIn("a.c:9: it needs --set n=VALUE", self.warpline(*words, "--", "-DSTEP=2", status=2).stderr)

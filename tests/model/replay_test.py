@@ -76,6 +76,19 @@ class ReplayTest(HybridTest):
                 self.load(self.write("trace.json", before))
                 self.assertAlmostEqual(self.replayed(*settings) / self.length(after), 1, delta=0.005)
 
+    def test_a_run_ends_with_its_kernels_and_threads_start_after_their_parents_calls(self):
+        trace = steps(True, host=1)
+        del trace["traceEvents"][-2:]
+        for one in trace["traceEvents"]:
+            one |= {"tid": 51} if one["tid"] == 50 else {}
+        trace["traceEvents"] += [
+            event("cuda_runtime", "cudaMalloc", -900, 800, 70),
+            event("cuda_runtime", "cudaMalloc", -50, 100, 71) | {"tid": 52},
+        ]
+        self.load(self.write("trace.json", trace))
+        self.assertAlmostEqual(self.replayed("wait:cudaStreamSynchronize=0") / 10_920_000, 1, delta=0.005)
+        self.assertAlmostEqual(self.replayed() - self.replayed("host=2"), 54_500, delta=1000)
+
     def test_other_hardware_scales_kernels_and_copies(self):
         self.load(self.write("trace.json", steps(True)))
         before = self.replayed()
@@ -99,6 +112,7 @@ class ReplayTest(HybridTest):
     def test_the_replay_is_a_trace_a_curve_or_a_report(self):
         self.load(self.write("trace.json", steps(True)))
         self.warpline("predict", "run.warpline", "--set", "kernel:work=4", "-o", "fast.warpline")
+        self.assertIn("each kernel's call", self.warpline("predict", "fast.warpline", status=2).stderr)
         self.assertIn("predicted", self.warpline("show", "kernels", "fast.warpline").stderr)
         self.assertEqual(self.table("show", "kernels", "fast.warpline")[0]["total_ns"], 2_500_000)
         curve = self.table("predict", "run.warpline", "--set", "kernel:work=1,2,4", "-o", "curve.html")
@@ -109,8 +123,8 @@ class ReplayTest(HybridTest):
         self.load(self.write("trace.json", steps(True)))
         for setting, cause in (
             ("kernel:other=2", "The recording has work"),
-            ("kernel:work=-1", "a number above 0"),
-            ("wait:nowhere.c:3=0", "No call waits"),
+            ("kernel:work=-1", "a number from"),
+            ("wait:nowhere.c:3=0", "No call only waits"),
             ("gpu=Abacus", "Abacus"),
             ("speed=2", "A recording takes"),
         ):
@@ -157,6 +171,8 @@ class ModelFromRecordingTest(HybridTest):
 
         self.assertEqual(total("branchy.c", "--set", "n=1000"), 500)
         self.assertAlmostEqual(total("branchy.c", "--set", "n=1000", "--profile", "run.warpline"), 200, delta=1)
+        self.warpline("predict", "branchy.c", "--function", "scan", "--profile", "run.warpline", "-o", "saved.lua")
+        self.assertRegex((self.folder / "saved.lua").read_text(), r'parameter\("taken_6", 0\.2\)')
         self.assertAlmostEqual(total("run.warpline") / 20_000, 1, delta=0.01)
         self.assertAlmostEqual(total("run.warpline", "--set", "trips_5=1000000") / 200_000, 1, delta=0.01)
         self.warpline("predict", "run.warpline", "--function", "*", "-o", "loops.lua")

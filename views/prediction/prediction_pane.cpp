@@ -37,7 +37,9 @@ local sweep = subtask("sweep", function()
   compute{add = 3 * n * n / ranks, multiply = n * n / ranks}
 end)
 
-templates.halo{ranks = ranks, dimensions = 1, steps = 20, bytes = 8 * n, work = sweep}
+templates.halo{
+  ranks = ranks, dimensions = 1, steps = 20, bytes = 8 * n, work = sweep,
+}
 )";
 
 } // namespace
@@ -100,6 +102,7 @@ QWidget* PredictionPane::makeEditor()
     editor_->setTabChangesFocus(true);
     outline_->setObjectName("modelOutline");
     outline_->setAccessibleName(tr("Parts of the model"));
+    outline_->setSpacing(3);
     outline_->setFrameShape(QFrame::NoFrame);
     connect(outline_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
         if (item != nullptr) {

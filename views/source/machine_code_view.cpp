@@ -48,6 +48,9 @@ void MachineCodeView::display(const Table& table)
         for (int column = 0; column < codeColumn; ++column) {
             item->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         }
+        for (const int column : {codeColumn, codeColumn + 1}) {
+            item->setToolTip(column, item->text(column).isEmpty() ? QString() : plainTooltip(item->text(column)));
+        }
         item->setFont(codeColumn, codeFont());
         items.append(item);
         rows_.emplace_back(table.rows[row].subject, time);

@@ -54,7 +54,16 @@ std::optional<double> bareTimeNear(const Recording& recording, const RooflinePoi
     return times.empty() ? std::nullopt : std::optional(times[(times.size() - 1) / 2]);
 }
 
-void judge(RooflinePoint& point, const Counts& counts, const Roofs& roofs)
+bool usesTensorCores(Database& database, RowId kernel)
+{
+    return database
+        .integer("SELECT 1 FROM counted_launch c JOIN instruction_count i ON i.launch = c.id WHERE c.name = ? "
+                 "AND warps > 0 AND text GLOB '*MMA.[0-9]*'",
+                 kernel)
+        .has_value();
+}
+
+void judge(RooflinePoint& point, const Counts& counts, const Roofs& roofs, bool hasTensorWork)
 {
     point.flops = static_cast<double>(counts.flops());
     point.bytes = point.isFromHardware ? point.bytes : static_cast<double>(counts.globalBytes());
@@ -68,6 +77,14 @@ void judge(RooflinePoint& point, const Counts& counts, const Roofs& roofs)
         std::max(((point.flops - doubles) / roofs.singleFlops) + (doubles > 0 ? doubles / roofs.doubleFlops : 0),
                  2 * static_cast<double>(counts[Counter::IntegerOps]) / roofs.singleFlops);
     const double memorySeconds = point.bytes / roofs.bytes;
+    if (hasTensorWork) {
+        // Their peak is unknown, so only the memory's roof can be told.
+        if (const double share = 1e9 * memorySeconds / point.timeNs; share >= leastShareOfBound) {
+            point.shareOfRoof = share;
+            point.bound = "memory";
+        }
+        return;
+    }
     point.shareOfRoof = 1e9 * std::max(computeSeconds, memorySeconds) / point.timeNs;
     point.bound = memorySeconds >= computeSeconds ? "memory" : "compute";
     point.bound = *point.shareOfRoof < leastShareOfBound && point.hasBareTime ? "latency" : point.bound;
@@ -128,7 +145,8 @@ Roofline rooflineOf(const Recording& recording, const Filter& filter)
         preferHardware(sum.point, sum.counts, recording, filter);
         const std::int64_t device = sum.point.device;
         roofline.roofs[device] = roofsOf(database, device, devices[device]);
-        judge(roofline.points.emplace_back(sum.point), sum.counts, roofline.roofs[device]);
+        judge(roofline.points.emplace_back(sum.point), sum.counts, roofline.roofs[device],
+              usesTensorCores(database, sum.point.kernel));
     }
     std::ranges::stable_sort(roofline.points, std::greater(),
                              [](auto& one) { return one.timeNs / static_cast<double>(one.launches); });
@@ -190,7 +208,9 @@ Table rooflineTable(const Recording& recording, const Filter& filter)
             phrase("A kernel with no bare launch to time is at least this fast, and is judged by its intensity alone.");
     }
     if (std::ranges::any_of(roofline.points, [](auto& one) { return one.bound.empty(); })) {
-        table.note += ' ' + phrase("Without the device's peaks there is no verdict.");
+        table.note +=
+            ' ' +
+            phrase("Without the device's peaks, or those of the tensor cores that a kernel uses, there is no verdict.");
     }
     keepTop(table, filter);
     return table;

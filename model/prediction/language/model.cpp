@@ -208,7 +208,7 @@ Result<Prediction> predict(const ModelText& model, const Hardware& hardware, con
         for (const auto& [name, value] : settings) {
             if (!declared.contains(name)) {
                 throw ModelError(1,
-                                 fmt::format("--set names the unknown parameter \"{}\". The model has {}", name,
+                                 fmt::format("it is given the unknown parameter \"{}\". The model has {}", name,
                                              declared.empty() ? "none" : fmt::format("{}", fmt::join(declared, ", "))));
             }
         }

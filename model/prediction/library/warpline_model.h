@@ -25,7 +25,7 @@ double warpline_model_seconds(warpline_model* model);
 /* Sets the parameter to the value with the least predicted time, and returns that one's index, or -1. */
 int warpline_model_choose(warpline_model* model, const char* name, const char* const* values, int count);
 
-/* Why the last prediction failed, with the model's line. Empty if it did not. */
+/* Why the last prediction failed, with the model's line. Empty if it did not. It holds until the next one. */
 const char* warpline_model_error(const warpline_model* model);
 /* NOLINTEND(readability-identifier-naming, modernize-use-using) */
 

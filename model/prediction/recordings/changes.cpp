@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <fmt/core.h>
 #include <set>
 
@@ -20,10 +21,12 @@ constexpr double usualLinkGbPerS = 12;
 
 double positiveIn(const std::string& key, const std::string& text)
 {
+    const double least = key.ends_with("_ns") ? 0 : 1e-6;
     double value = 0;
     if (std::from_chars(text.data(), text.data() + text.size(), value).ptr != text.data() + text.size() ||
-        !(value >= 1e-6 && value <= 1e12)) {
-        throw std::runtime_error(fmt::format("--set {} takes a number above 0, and not \"{}\".", key, text));
+        std::isnan(value) || value < least || value > 1e12) {
+        throw std::runtime_error(
+            fmt::format("--set {} takes a number from {:g} to 1e12, and not \"{}\".", key, least, text));
     }
     return value;
 }
@@ -105,8 +108,9 @@ public:
         } else if (word == "device") {
             std::ranges::for_each(kernelsCalled(subject),
                                   [&](RowId name) { devices_.moves[name] = placeCalled(value); });
-        } else if (word == "wait" && value == "0") {
-            dropWaits(subject);
+        } else if (word == "wait" && (value == "0" || value == "1")) {
+            const auto waits = waitsAt(subject);
+            dropped_.insert(waits.begin(), value == "0" ? waits.end() : waits.begin());
         } else if (word == "gpu") {
             devices_.gpu = placeCalled(value);
             devices_.linkGbPerS = devices_.linkGbPerS > 0 ? devices_.linkGbPerS : devices_.gpu->linkGbPerS;
@@ -119,7 +123,7 @@ public:
             for (Network::SizeClass& size : sizes_) {
                 (word == "network_gb_per_s" ? size.gbPerS : size.latencyNs) = positiveIn(key, value);
             }
-        } else if (word != "wait" || value != "1") {
+        } else {
             throw std::runtime_error(
                 fmt::format("--set {}={} is unknown. A recording takes kernel:NAME=SPEED, host=SPEED, gpu=NAME, "
                             "device:KERNEL=NAME, "
@@ -162,8 +166,9 @@ private:
         }
         for (const Piece& piece : graph_.pieces) {
             if (piece.kind == EventKind::Launch && devices_.recorded[piece.device].memoryGbPerS <= 0) {
-                throw std::runtime_error("The recorded device's peaks are unknown, so its kernels cannot be scaled to "
-                                         "another. Give their speed with --set kernel:NAME=SPEED.");
+                warnings.emplace_back("the recorded device's peaks are unknown, so its kernels keep their times on "
+                                      "another. Give their speed with --set kernel:NAME=SPEED.");
+                return;
             }
         }
         warnings.emplace_back(
@@ -202,9 +207,9 @@ private:
     }
 
     /// By a function's name, or by FILE:LINE.
-    void dropWaits(const std::string& wanted)
+    [[nodiscard]] std::vector<std::pair<RowId, RowId>> waitsAt(const std::string& wanted) const
     {
-        const std::size_t before = dropped_.size();
+        std::vector<std::pair<RowId, RowId>> found;
         for (Query rows = recording_.database().query(R"sql(
                 SELECT t.name, t.stack FROM event_total t JOIN name n ON n.id = t.name LEFT JOIN stack c ON c.id = t.stack
                 LEFT JOIN source_file f ON f.id = c.file JOIN call_category g ON g.name = t.name
@@ -212,12 +217,14 @@ private:
                 AND (n.text = ?1 OR substr('/' || f.path || ':' || c.line, -length(?1) - 1) = '/' || ?1))sql",
                                                       wanted, EventKind::Call);
              rows.next();) {
-            dropped_.emplace(rows.integer(0), rows.integer(1));
+            found.emplace_back(rows.integer(0), rows.integer(1));
         }
-        if (dropped_.size() == before) {
-            throw std::runtime_error(
-                fmt::format("No call waits at \"{}\". `warpline show api --by line` lists the calls.", wanted));
+        if (found.empty()) {
+            throw std::runtime_error(fmt::format("No call only waits at \"{}\". A synchronisation or a barrier can be "
+                                                 "dropped, and not a copy or a receipt, whose data is needed.",
+                                                 wanted));
         }
+        return found;
     }
 
     const Recording& recording_;

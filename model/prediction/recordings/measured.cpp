@@ -76,6 +76,32 @@ std::string quotedForLua(std::string_view text)
     return quoted + '"';
 }
 
+Settings probabilitiesOf(const ModelText& model, const Recording& recording)
+{
+    const std::string ending = '/' + model.path.filename().string();
+    const auto runsOf = [&](int line) {
+        return recording.database().integer(
+            "SELECT max(executions) FROM loop_instructions WHERE line = ?1 AND substr('/' || "
+            "file, -length(?2)) = ?2 HAVING max(executions) IS NOT NULL",
+            std::int64_t{line}, ending);
+    };
+    Settings found;
+    std::istringstream lines(model.isExtracted ? model.text : "");
+    int condition = 0;
+    for (std::string line; std::getline(lines, line);) {
+        // What follows a branch is the first statement that it guards.
+        if (const int body = sourceLineOf(line); condition != 0 && body > condition) {
+            const auto all = runsOf(condition);
+            if (const auto taken = runsOf(body); all > 0 && taken) {
+                found[fmt::format("taken_{}", condition)] = fmt::format(
+                    "{}", std::min(static_cast<double>(*taken) / static_cast<double>(all.value_or(1)), 1.0));
+            }
+        }
+        condition = line.find("branch(taken_") != std::string::npos ? sourceLineOf(line) : 0;
+    }
+    return found;
+}
+
 } // namespace
 
 Table besideMeasured(const Prediction& prediction, const Recording& recording)
@@ -140,30 +166,20 @@ void anchor(Prediction& prediction, const Prediction& there, const Recording& re
     prediction.totalNs = std::min(prediction.totalNs, 9e18);
 }
 
-Settings probabilitiesOf(const ModelText& model, const Recording& recording)
+std::string withProbabilities(const ModelText& model, const Recording& recording)
 {
-    const std::string ending = '/' + model.path.filename().string();
-    const auto runsOf = [&](int line) {
-        return recording.database().integer(
-            "SELECT max(executions) FROM loop_instructions WHERE line = ?1 AND substr('/' || "
-            "file, -length(?2)) = ?2 HAVING max(executions) IS NOT NULL",
-            std::int64_t{line}, ending);
-    };
-    Settings found;
-    std::istringstream lines(model.isExtracted ? model.text : "");
-    int condition = 0;
-    for (std::string line; std::getline(lines, line);) {
-        // What follows a branch is the first statement that it guards.
-        if (const int body = sourceLineOf(line); condition != 0 && body > condition) {
-            const auto all = runsOf(condition);
-            if (const auto taken = runsOf(body); all > 0 && taken) {
-                found[fmt::format("taken_{}", condition)] = fmt::format(
-                    "{}", std::min(static_cast<double>(*taken) / static_cast<double>(all.value_or(1)), 1.0));
-            }
+    std::string text = model.text;
+    for (const auto& [name, value] : probabilitiesOf(model, recording)) {
+        const std::string guess = fmt::format(R"(parameter("{}", 0.5))", name);
+        if (const std::size_t place = text.find(guess); place != std::string::npos) {
+            text.replace(place, guess.size(), fmt::format(R"(parameter("{}", {}))", name, value));
         }
-        condition = line.find("branch(taken_") != std::string::npos ? sourceLineOf(line) : 0;
+        if (const std::size_t place = text.find("--set " + name + '='); place != std::string::npos) {
+            const std::size_t start = text.rfind('\n', place) + 1;
+            text.erase(start, text.find('\n', place) + 1 - start); // The assumption.
+        }
     }
-    return found;
+    return text;
 }
 
 Result<ModelText> modelOfLoops(const Recording& recording, const Path& path, const std::string& function)

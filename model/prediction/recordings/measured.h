@@ -13,8 +13,8 @@ Table besideMeasured(const Prediction& prediction, const Recording& recording);
 /// time for are scaled as the others are together, and if it has none, all by the length of the run.
 void anchor(Prediction& prediction, const Prediction& there, const Recording& recording);
 
-/// The parameters taken_LINE of a model from C, as far as a recording with --loops tells them.
-Settings probabilitiesOf(const ModelText& model, const Recording& recording);
+/// A model from C with the defaults of its parameters taken_LINE, as far as a recording with --loops tells them.
+std::string withProbabilities(const ModelText& model, const Recording& recording);
 
 /// From the counts of --loops, for one function or for "*". Each loop's trips are a parameter.
 Result<ModelText> modelOfLoops(const Recording& recording, const Path& path, const std::string& function);

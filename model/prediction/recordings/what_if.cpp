@@ -88,9 +88,6 @@ Result<Prediction> predictReplay(const Settings& settings, const Hardware* hardw
     if (!recording.facts().complete || recording.database().integer("SELECT 1 FROM pause")) {
         prediction.warnings.emplace_back("events are missing from the recording, and their time counts as the host's.");
     }
-    if (recording.database().integer("SELECT 1 FROM counted_launch")) {
-        prediction.warnings.emplace_back("the run has instrumented launches, whose time is not the program's own.");
-    }
     Parts parts(recording, graph, prediction.program.parts);
     const Replay replay(graph, *changes);
     prediction.times = parts.timesOf(replay);

@@ -53,11 +53,14 @@ Replay::Replay(const RunGraph& graph, const Changes& changes)
             deciders_[step.to] = &step;
         }
     }
-    for (std::uint32_t point = 1; point < timesNs_.size() && graph.pieces[point / 2].kind == EventKind::Call;
-         point += 2) {
-        last_ = timesNs_[point] >= timesNs_[last_] ? point : last_;
+    // A program ends only when its devices have, also if it no longer waits for them on the way.
+    for (std::uint32_t point = 1; point < timesNs_.size(); point += 2) {
+        const auto tailNs = static_cast<double>(std::min(graph.tailNs, graph.durationNs - graph.recordedNs(point)));
+        if (const double endNs = timesNs_[point] + (tailNs / changes.hostSpeed); endNs >= totalNs_) {
+            last_ = point;
+            totalNs_ = endNs;
+        }
     }
-    totalNs_ = timesNs_.at(last_) + (static_cast<double>(graph.tailNs) / changes.hostSpeed);
 }
 
 void Replay::walkBack(const std::function<void(const Dependency*, double)>& add) const

@@ -203,25 +203,29 @@ private:
     void offerHostWork()
     {
         struct Progress {
-            Index calls = 0;
+            Index calls = 0; ///< For a thread, those of its process when it made its latest.
             Index latest = none;
+            std::set<std::pair<Nanoseconds, Index>> open;
         };
         std::map<RowId, Progress> processes;
-        std::map<RowId, Progress> threads; // With the number of calls that its process had made.
+        std::map<RowId, Progress> threads;
         for (Index call = 0; call < calls_; ++call) {
             Progress& process = processes[pieces_[call].process];
             Progress& thread = threads[pieces_[call].owner];
+            while (!process.open.empty() && process.open.begin()->first <= pieces_[call].startNs) {
+                process.latest = process.open.extract(process.open.begin()).value().second;
+            }
             if (thread.latest != none) {
                 offer((2 * thread.latest) + 1, 2 * call, Kind::HostWork, 0);
             }
-            if (process.latest != none && (thread.latest == none || process.calls - thread.calls >= callsOfAHandOver)) {
+            const bool takesOver = process.open.empty() && process.calls - thread.calls >= callsOfAHandOver;
+            if (process.latest != none && (thread.latest == none || takesOver)) {
                 offer((2 * process.latest) + 1, 2 * call, Kind::HostWork, 0);
             }
             offer(2 * call, (2 * call) + 1, Kind::InCall, ownCostNs_[pieces_[call].name]);
-            ++process.calls;
-            process.latest =
-                process.latest == none || pieces_[call].endNs >= pieces_[process.latest].endNs ? call : process.latest;
-            thread = {process.calls, call};
+            process.open.emplace(pieces_[call].endNs, call);
+            thread.calls = ++process.calls;
+            thread.latest = call;
         }
     }
 
@@ -377,6 +381,12 @@ Result<RunGraph> RunGraph::of(const Recording& recording, std::int64_t mostEvent
             lastEventOf(database, EventKind::Transfer) >
         mostEvents) {
         return Error{phrase("A replay takes up to {0} events. Record a shorter run.", formatCount(mostEvents))};
+    }
+    if (database.integer("SELECT 1 FROM launch") && !database.integer("SELECT 1 FROM launch WHERE call")) {
+        return Error{phrase("A replay needs to know each kernel's call, which this file does not tell.")};
+    }
+    if (database.integer("SELECT 1 FROM counted_launch")) {
+        return Error{phrase("Counting inside kernels changes a run's times. To replay it, record without --counters.")};
     }
     RunGraph graph{.durationNs = facts.durationNs};
     GraphBuilder(recording, graph).build();

@@ -203,7 +203,7 @@ private slots:
         check(whole.left(50), "cut short");
         check(whole.left(whole.size() / 2), "cut short");
         check(whole.left(whole.size() - 1), "cut short");
-        check(QByteArray(whole).replace(63, 1, "\x09"), "newer version");
+        check(QByteArray(whole).replace(63, 1, "\x7f"), "newer version");
         check(QByteArray(whole).replace(68, 4, "ELSE"), "another program");
         check(whole.left(100) + QByteArray(whole.size(), 'x'), "is damaged");
         expectOneError(box.warpline({"show", "kernels", "missing.warpline"}), 2, "No such file");

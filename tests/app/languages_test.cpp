@@ -94,7 +94,7 @@ private slots:
         QStringList nameless;
         // Keys, the languages' own names, SQL's views, and what the recording itself holds.
         const QRegularExpression data(
-            R"(^(Ctrl.*|Shift.*|Warpline|English|Deutsch|Français|OpenCL|CUDA|[a-z_]+)$|generated|^/|\{file\})");
+            R"(^(Ctrl.*|Shift.*|Warpline|English|Deutsch|Français|OpenCL|CUDA|[a-z_]+)$|generated|^kernel:|^/|\{file\})");
         for (const QWidget* widget : window_->findChildren<QWidget*>()) {
             for (const QString& words : wordsOf(*widget)) {
                 const bool isQts = widget->parent()->inherits("QTabBar") && widget->objectName() != "closeTab";

@@ -401,7 +401,7 @@ private slots:
         QDir(box.path(".")).mkdir("src");
         writeAll(box.path("src/a b; c.cu"), QByteArray("// moved\n").repeated(40));
         open(box.path());
-        click("locate");
+        QTest::mouseClick(&in<QAbstractButton>("source", "locate"), Qt::LeftButton);
         chooseFile(box.path("src/a b; c.cu"));
         QCOMPARE(markedText("hostSource"), "// moved");
         QVERIFY(savedMappings().at(0).from == "/gone" && !mappedPath(savedMappings(), "/gone/../etc/passwd"));

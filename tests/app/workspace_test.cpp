@@ -44,7 +44,8 @@ private slots:
     void aPaneIsPulledOutByItsTabAndStaysWithItsRecording()
     {
         open(box_.path());
-        for (const char* pane : {"countersPane", "loopsPane", "designPane", "pathsPane", "comparePane"}) {
+        for (const char* pane :
+             {"countersPane", "loopsPane", "designPane", "pathsPane", "comparePane", "predictPane"}) {
             find<QDockWidget>(pane).close();
         }
         settle();

@@ -54,7 +54,11 @@ def main():
         with contextlib.closing(sqlite3.connect(recording)) as connection:
             for kernel, instructions, occupancy, read in connection.execute(OURS):
                 # The two write long names differently, and both have the kernels in the order of their first launch.
-                other = first.pop(next(name for name in first if short(name) == short(kernel)))
+                match = next((name for name in first if short(name) == short(kernel)), None)
+                if match is None:
+                    print(f"  {short(kernel):28} NOT COMPARED: with --no-times, ncu takes one instance of a template")
+                    continue
+                other = first.pop(match)
                 print(
                     f"  {short(kernel):28} instructions {instructions} / {other[0]:.0f}"
                     f"{'' if instructions == other[0] else ' DIFFERENT'}, occupancy {occupancy:.1f} / {other[1]:.1f}, "

@@ -201,11 +201,11 @@ private slots:
         const Sandbox box;
         QCOMPARE(box.record(scenario("launch", 2)).status, 0);
         const QByteArray older = readAll(box.path());
-        // The recorder's files may have 1.5 MiB, and the target lifts the limit for its own.
+        // The recorder's files may outgrow that by little, and the target lifts the limit for its own.
+        const QString limited = QString(R"(ulimit -Sf %1; exec "$0" "$@")").arg(older.size() / 1024 + 192);
         const QStringList lifted =
             QStringList{"bash", "-c", R"(ulimit -Sf hard; exec "$0" "$@")"} + scenario("pause", 30'000);
-        const Outcome outcome =
-            box.run(QStringList{"bash", "-c", R"(ulimit -Sf 1536; exec "$0" "$@")"} + Sandbox::recordCommand(lifted));
+        const Outcome outcome = box.run(QStringList{"bash", "-c", limited} + Sandbox::recordCommand(lifted));
         QCOMPARE(outcome.status, 125);
         VERIFY_CONTAINS(outcome.out, "done");
         QCOMPARE(box.summary()["kernel_launches"], 60'000);

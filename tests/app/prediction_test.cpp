@@ -59,6 +59,16 @@ private slots:
         editor.appendPlainText("measured(-1)");
         QTRY_VERIFY(verdict().contains("heat.lua:2:"));
     }
+
+    void whatWasTypedOutlivesTheWindow()
+    {
+        find<QPlainTextEdit>("modelEditor").setPlainText("measured(7)");
+        window_->findChild<PredictionPane*>()->openModel(sourcePath("examples/prediction/heat.lua"));
+        VERIFY_CONTAINS(verdict(), "usual costs");
+        newWindow();
+        open(box_.path());
+        QCOMPARE(find<QPlainTextEdit>("modelEditor").toPlainText(), "measured(7)");
+    }
 };
 
 QTEST_MAIN(PredictionTest)

@@ -16,6 +16,7 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
+#include <QSettings>
 #include <QSplitter>
 #include <QTextBlock>
 #include <cmath>
@@ -30,6 +31,7 @@ constexpr int modelPage = 2;
 constexpr int curveDoublings = 3;
 constexpr std::int64_t mostEventsInAPane = 2'000'000;
 
+constexpr const char* draftKey = "prediction/draft"; ///< The model that was edited last.
 constexpr const char* firstModel = R"(local n = parameter("n", 4096)
 local ranks = parameter("ranks", 16)
 
@@ -56,8 +58,9 @@ PredictionPane::PredictionPane(Document& document)
     : subjects_(new QComboBox), parameters_(new ParameterRows), pages_(new PageSwitcher),
       table_(new TableView(document, "prediction", tr("Prediction"))),
       curve_(new Chart("predictionCurve", tr("Curve"))), outline_(new QListWidget),
-      editor_(new QPlainTextEdit(firstModel)), verdict_(makeText({}, "predictionVerdict")),
-      fileJob_(document.requestWorker(), tr("Reading a model")), job_(document.requestWorker(), tr("Predicting")),
+      editor_(new QPlainTextEdit(QSettings().value(draftKey, firstModel).toString())),
+      verdict_(makeText({}, "predictionVerdict")), fileJob_(document.requestWorker(), tr("Reading a model")),
+      job_(document.requestWorker(), tr("Predicting")),
       refresher_(this, document, tr("Predicting"), [this] { evaluate(); })
 {
     setObjectName("page");
@@ -78,7 +81,10 @@ PredictionPane::PredictionPane(Document& document)
 
     typing_.setSingleShot(true);
     typing_.setInterval(300);
-    connect(editor_, &QPlainTextEdit::textChanged, &typing_, qOverload<>(&QTimer::start));
+    connect(editor_, &QPlainTextEdit::textChanged, this, [this] {
+        QSettings().setValue(draftKey, editor_->toPlainText());
+        typing_.start();
+    });
     connect(&typing_, &QTimer::timeout, this, [this] {
         browse();
         subjects_->currentIndex() == 0 ? subjects_->setCurrentIndex(1) : evaluate();
@@ -155,9 +161,11 @@ void PredictionPane::openModel(const QString& path)
                          return;
                      }
                      modelPath_ = Path(model->path).replace_extension(".lua");
+                     const QVariant draft = QSettings().value(draftKey, firstModel);
                      editor_->selectAll(); // So that undo brings back what it replaces.
                      editor_->insertPlainText(QString::fromStdString(model->text));
                      editor_->moveCursor(QTextCursor::Start);
+                     QSettings().setValue(draftKey, draft);
                      typing_.stop();
                      browse();
                      subjects_->setItemText(1, label(modelPath_.filename().string()));

@@ -90,30 +90,36 @@ def network(folder, _):
         print(f"{name:10} {ranks:5} {size:7} B {theirs / 1e3:10.1f} µs {ours / theirs - 1:+7.2%}", flush=True)
 
 
-def optimum(tasks, processors, seconds):
-    """The best makespan that the solver finds, and the bound that it proves."""
+def fits(tasks, processors, limit, seconds):
+    """Whether any schedule ends by the limit, or None if the solver runs out of time. It proves this far sooner than
+    a bound on the least makespan, since a limit rules out the narrow widths, which waste least."""
     from ortools.sat.python import cp_model
 
     model = cp_model.CpModel()
-    horizon = sum(min(task.values()) for task in tasks)
-    makespan = model.new_int_var(0, horizon, "")
-    intervals, demands, areas = [], [], []
+    intervals, widths, areas = [], [], []
     for task in tasks:
-        start = model.new_int_var(0, horizon, "")
-        chosen = {width: model.new_bool_var("") for width in task}
+        chosen = {width: model.new_bool_var("") for width, duration in task.items() if duration <= limit}
         model.add_exactly_one(chosen.values())
-        model.add(makespan >= start + sum(task[width] * chosen[width] for width in task))
-        for width, duration in task.items():
-            intervals.append(model.new_optional_fixed_size_interval_var(start, duration, chosen[width], ""))
-            demands.append(width)
-            areas.append(width * duration * chosen[width])
-    model.add_cumulative(intervals, demands, processors)
-    model.add(sum(areas) <= processors * makespan)
-    model.minimize(makespan)
+        start, duration, end = (model.new_int_var(0, limit, "") for _ in range(3))
+        widths.append(model.new_int_var(1, processors, ""))
+        model.add(duration == sum(task[width] * used for width, used in chosen.items()))
+        model.add(widths[-1] == sum(width * used for width, used in chosen.items()))
+        intervals.append(model.new_interval_var(start, duration, end, ""))
+        areas += [width * task[width] * used for width, used in chosen.items()]
+    model.add_cumulative(intervals, widths, processors)
+    model.add(sum(areas) <= processors * limit)
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = seconds
-    solver.solve(model)
-    return solver.objective_value, solver.best_objective_bound
+    return {cp_model.OPTIMAL: True, cp_model.INFEASIBLE: False}.get(solver.solve(model))
+
+
+def optimum(tasks, processors, known, seconds):
+    """The best makespan that the solver finds below a known one, else that one, and the bound that it proves."""
+    best = bound = known
+    while (answer := fits(tasks, processors, bound - 1, seconds)) is not False:
+        bound -= 1
+        best = bound if answer else best
+    return best, bound
 
 
 def schedule(folder, options):
@@ -129,8 +135,8 @@ def schedule(folder, options):
         start = time.perf_counter()
         ours = max(row["end_ns"] for row in table("schedule", folder / "tasks.csv", "--processors", 10)) / 1e9
         took = time.perf_counter() - start
-        best, bound = optimum(tasks, 10, options.seconds)
-        print(f"{seed:2}  {ours:4.0f} in {took:.1f} s  solver {best:4.0f}  bound {bound:4.0f}  {ours / bound - 1:+.2%}")
+        best, bound = optimum(tasks, 10, round(ours), options.seconds)
+        print(f"{seed:2}  {ours:4.0f} in {took:.1f} s  best {best:4.0f}  bound {bound:4.0f}  {ours / bound - 1:+.2%}")
 
 
 def extra_p(names, rows, target):
@@ -193,7 +199,7 @@ def fit(folder, options):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("benchmark", choices=["schedule", "fit", "caches", "network"])
-    parser.add_argument("--seconds", type=float, default=20, help="for the solver, on each case")
+    parser.add_argument("--seconds", type=float, default=20, help="for the solver, on each question")
     parser.add_argument("--seed", type=int, default=200, help="of the first case to fit")
     parser.add_argument("--size", type=int, default=500, help="of the matrices")
     arguments = parser.parse_args()

@@ -200,6 +200,8 @@ class ModelFromRecordingTest(HybridTest):
         self.assertEqual(
             sorted((row["task"], row["width"], row["end_ns"]) for row in rows), [("a", 2, 4e9), ("b", 1, 4e9)]
         )
+        self.write("gap.csv", "task,model\na,\n")
+        self.assertIn("without a model", self.warpline("schedule", "gap.csv", "--processors", 3, status=2).stderr)
         self.write("serial.lua", "\nmeasured(-1)")
         self.assertRegex(
             self.warpline("schedule", "tasks.csv", "--processors", 3, status=2).stderr, "tasks.csv:3.*serial.lua:2"

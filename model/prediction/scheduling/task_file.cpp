@@ -71,8 +71,11 @@ Result<std::vector<Task>> readTasks(const Path& path, std::int64_t processors, c
                 if (name.empty() || !places.try_emplace(name, tasks.size()).second || tasks.size() == mostTasks) {
                     throw FormatError("has a task without a name or a second time, or more than 2,000 tasks.");
                 }
-                const auto widths = widthsOf ? widthsOf(path.parent_path() / row.text(row.columns()["model"]))
-                                             : Error{"No models are read."};
+                const auto model = row.text(row.columns()["model"]);
+                if (model.empty()) {
+                    throw FormatError("has a task without a model.");
+                }
+                const auto widths = widthsOf ? widthsOf(path.parent_path() / model) : Error{"No models are read."};
                 tasks.push_back(
                     {name, widths ? *widths : throw FormatError("has a model that fails. " + widths.error().message)});
                 lines.push_back(row.lineNumber());

@@ -45,24 +45,24 @@ std::vector<Advice> uncoalesced(const Evidence& evidence)
                     : Message{"uncoalesced.sectors",
                               "In a sample of warps, the line needed {0} of the memory that it moved.",
                               {needed}});
-            if (kernel.isMachineCode && counts.strideBytes != unknown) {
-                advice.current = counts.strideBytes;
-                advice.change.push_back(
-                    {"uncoalesced.apart",
-                     "Their stride is at least {0} bytes, for elements of {1}: swap the indices, transpose the array, "
-                     "split its structs into arrays, or sort a gather's indices.",
-                     {std::to_string(counts.strideBytes), std::to_string(elementBytes(counts))}});
-            } else if (counts.strideBytes == unknown) {
+            if (counts.strideBytes == unknown) {
                 advice.change.push_back(
                     {"uncoalesced.gather",
                      "They have no common stride: sort the indices, or fetch the data into local memory in order."});
             } else {
                 advice.current = counts.strideBytes;
-                advice.change.push_back(
-                    {"uncoalesced.layout",
-                     "Their stride is {0} bytes, for elements of {1}: swap the indices, transpose the array, or "
-                     "split its structs into arrays.",
-                     {std::to_string(counts.strideBytes), std::to_string(elementBytes(counts))}});
+                const std::vector sizes{std::to_string(counts.strideBytes), std::to_string(elementBytes(counts))};
+                advice.change.push_back(kernel.isMachineCode
+                                            ? Message{"uncoalesced.apart",
+                                                      "Their stride is at least {0} bytes, for elements of {1}: swap "
+                                                      "the indices, transpose the array, "
+                                                      "split its structs into arrays, or sort a gather's indices.",
+                                                      sizes}
+                                            : Message{"uncoalesced.layout",
+                                                      "Their stride is {0} bytes, for elements of {1}: swap the "
+                                                      "indices, transpose the array, or "
+                                                      "split its structs into arrays.",
+                                                      sizes});
             }
             found.push_back(std::move(advice));
         }

@@ -7,16 +7,25 @@
 #include <time.h>
 #include <warpline_model.h>
 
+// A step's cost changes with the size, as a core overlaps short sums and as the caches fill. So it is measured at a few
+// sizes, and follows a power law between and beyond them.
 static const char* const modelText =
     "local side, filter = parameter('side'), parameter('filter')\n"
-    "local tap, row, butterfly = parameter('tap_s'), parameter('row_s'), parameter('butterfly_s')\n"
-    "local growth = parameter('growth') -- Of a butterfly's cost with each doubling, as the caches fill.\n"
+    "local function step(name, size, sizes)\n"
+    "  local costs, high = {}, 2\n"
+    "  for index, one in ipairs(sizes) do costs[index] = parameter(name .. one) end\n"
+    "  while high < #sizes and sizes[high] < size do high = high + 1 end\n"
+    "  local place = math.log(size / sizes[high - 1], sizes[high] / sizes[high - 1])\n"
+    "  return costs[high - 1] * (costs[high] / costs[high - 1])^place\n"
+    "end\n"
+    "local tap, butterfly = step('tap_', filter, {4, 8, 12, 20}), step('butterfly_', side, {32, 256, 512})\n"
     "if parameter('method', 'direct') == 'direct' then\n"
-    "  measured((side - filter + 1)^2 * filter * (filter * tap + row))\n"
+    "  measured((side - filter + 1)^2 * filter^2 * tap)\n"
     "else\n"
-    "  measured(side^2 * math.log(side, 2) * butterfly * growth^math.max(math.log(side / 256, 2), 0))\n"
+    "  measured(side^2 * math.log(side, 2) * butterfly)\n"
     "end\n";
 static const char* const methods[] = {"direct", "fft"};
+static const int turns = 4;
 
 // Of the points where the filter lies inside the image. `side` is a power of two.
 typedef struct {
@@ -144,18 +153,22 @@ static double secondsOf(int method, size_t side, size_t filter, int runs, double
     return best;
 }
 
-// Four small problems give this machine's costs.
+// Seven small problems give this machine's costs. They take turns, so that a busy moment spoils no one of them.
 static void calibrate(warpline_model* model)
 {
-    double corner = 0;
-    const double narrowRow = secondsOf(0, 128, 7, 15, &corner) / (122.0 * 122 * 7);
-    const double wideRow = secondsOf(0, 128, 17, 15, &corner) / (112.0 * 112 * 17);
-    const double tap = fmin(fmax((wideRow - narrowRow) / 10, 0), wideRow / 17);
-    warpline_model_set(model, "tap_s", tap);
-    warpline_model_set(model, "row_s", wideRow - 17 * tap + 1e-15);
-    const double butterfly = secondsOf(1, 256, 3, 9, &corner) / (256.0 * 256 * 8);
-    warpline_model_set(model, "butterfly_s", butterfly);
-    warpline_model_set(model, "growth", fmax(secondsOf(1, 512, 3, 4, &corner) / (512.0 * 512 * 9) / butterfly, 1));
+    const size_t sizes[] = {4, 8, 12, 20, 32, 256, 512}; // Four filters, and three sides.
+    double costs[7];
+    for (int turn = 0; turn < 7 * turns; ++turn) {
+        const int index = turn % 7;
+        const double size = (double)sizes[index];
+        double corner = 0;
+        const double cost = index < 4 ? secondsOf(0, 128, sizes[index], 3, &corner) / pow((129 - size) * size, 2)
+                                      : secondsOf(1, sizes[index], 3, 3, &corner) / (size * size * log2(size));
+        costs[index] = turn < 7 ? cost : fmin(costs[index], cost);
+        char name[32];
+        snprintf(name, sizeof(name), "%s_%zu", index < 4 ? "tap" : "butterfly", sizes[index]);
+        warpline_model_set(model, name, costs[index]);
+    }
 }
 
 static int choose(warpline_model* model, size_t side, size_t filter)
@@ -172,21 +185,28 @@ static int choose(warpline_model* model, size_t side, size_t filter)
 
 static void judgeGrid(warpline_model* model)
 {
+    enum { cases = 50 };
+    double times[cases][2];
     double worst = 1;
     double choosing = 0;
-    int cases = 0;
     puts("side filter   direct ms   fft ms  chosen  over the faster");
-    for (size_t side = 64; side <= 1024; side *= 2) {
-        for (size_t filter = 3; filter <= 21; filter += 2, ++cases) {
+    for (int turn = 0; turn < cases * turns; ++turn) {
+        const size_t side = (size_t)64 << (turn % cases / 10);
+        const size_t filter = 3 + 2 * (size_t)(turn % 10);
+        double* best = times[turn % cases];
+        for (int method = 0; method < 2; ++method) {
+            double corner = 0;
+            const double seconds = secondsOf(method, side, filter, 2, &corner);
+            best[method] = turn < cases ? seconds : fmin(best[method], seconds);
+        }
+        if (turn >= cases * (turns - 1)) {
             const double start = now();
             const int method = choose(model, side, filter);
             choosing += now() - start;
-            double corner = 0;
-            const double times[] = {secondsOf(0, side, filter, 3, &corner), secondsOf(1, side, filter, 3, &corner)};
-            const double loss = times[method] / fmin(times[0], times[1]);
+            const double loss = best[method] / fmin(best[0], best[1]);
             worst = fmax(worst, loss);
-            printf("%4zu %6zu %11.3f %8.3f  %-6s  %.2f\n", side, filter, 1e3 * times[0], 1e3 * times[1],
-                   methods[method], loss);
+            printf("%4zu %6zu %11.3f %8.3f  %-6s  %.2f\n", side, filter, 1e3 * best[0], 1e3 * best[1], methods[method],
+                   loss);
         }
     }
     printf("at worst %.2f of the faster method in %d cases; an evaluation takes %.0f µs\n", worst, cases,

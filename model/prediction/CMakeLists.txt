@@ -7,7 +7,7 @@ configure_file(language/embedded_lua.h.in generated/embedded_lua.h @ONLY)
 warpline_library(model_prediction
   SOURCES caches/cache_model.cpp caches/reuse_search.cpp caches/strided_lines.cpp hardware/hardware.cpp
           hardware/hardware_file.cpp language/model.cpp language/model_file.cpp language/predicted_trace.cpp
-          language/program_builder.cpp language/sweep.cpp language/work.cpp simulation/flows.cpp
+          language/program_builder.cpp language/sweep.cpp language/work.cpp language/work_costs.cpp simulation/flows.cpp
           simulation/gpu_queue.cpp simulation/simulation.cpp
   PUBLIC model_analysis
   PRIVATE clang_installation model_import model_scripting tomlplusplus::tomlplusplus)

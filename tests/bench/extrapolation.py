@@ -5,18 +5,21 @@ Usage: extrapolation.py replay ALTERNATING TRIPS     a build of alternating.c, a
        extrapolation.py sizes PART N COMMAND…        {n} in the command is the side of a square problem
 
 `sizes` fits five sizes from N / 2 to N, and predicts 8 times the elements. With --model, a C file or its saved model is
-also scaled to the run at N. PART is a kernel or a range.
+also scaled to the run at N. PART is a kernel or a range. Extra-P gets the same times, where it is installed.
+Each time is the quickest of its rounds, since other programs can only slow it.
 """
 
 import argparse
 import contextlib
+import importlib.util
 import json
 import os
 import sqlite3
-import statistics
 import subprocess
 import tempfile
 from pathlib import Path
+
+from prediction import extra_p
 
 ROOT = Path(__file__).resolve().parents[2]
 WARPLINE = os.environ.get("WARPLINE", ROOT / "build/bin/warpline")
@@ -80,14 +83,17 @@ def sizes(folder, options):
             path = folder / f"{side}-{turn}.warpline"
             warpline("record", "-qfo", path, "--", *(word.format(n=side) for word in command))
             times[number(path, query, part)] = path
-        return list(times), times[statistics.median_low(times)]
+        return list(times), times[min(times)]
 
     runs = {side: measured(side) for side in sides}
-    real = statistics.median(measured(target)[0])
-    rows = [f"{side},{one}" for side, (times, _) in runs.items() for one in times]
+    real = min(measured(target)[0])
+    rows = [f"{side},{min(times)}" for side, (times, _) in runs.items()]
     (folder / "times.csv").write_text("\n".join(["n,time", *rows, ""]))
     (fitted,) = table("fit", folder / "times.csv", "--at", f"n={target}")
     print(f"{part} at {target}: {real / 1e6:.2f} ms; fit {fitted['predicted'] / real - 1:+.1%}", end="")
+    if importlib.util.find_spec("extrap"):
+        theirs = extra_p("n", {(side,): [min(times)] for side, (times, _) in runs.items()}, [target])
+        print(f"; Extra-P {theirs / real - 1:+.1%}", end="")
     if options.model:
         words = ["predict", options.model, "--set", f"n={target}", "--hardware", options.hardware]
         words += ["--function", part] if options.model.endswith(".c") else []

@@ -52,6 +52,16 @@ class LanguageTest(PredictionTest):
             {("inner", "cpu"): 2 * 5050, ("outer", "cpu"): 100 * (5 + 21), ("outer", "tape"): 1000},
         )
 
+    def test_units_and_misses_overlap_within_a_loop_only(self):
+        hardware = HARDWARE.replace("caches = []", "overlap = 2\ncaches = [{bytes = 64, ways = 1, miss_ns = 12}]")
+        model = """
+        local a = array{100, 8, bytes = 8}
+        loop(0, 99, function(i) compute{add = 3, multiply = 2} read(a, i, 0) end)
+        loop(0, 99, function() compute{divide = 1, fft = 1} end)"""
+        # 3 and 4 give 5, and that with a miss of 12 gives 13. What the hardware has no unit for overlaps with nothing.
+        self.assertEqual(self.times(model, hardware=hardware), {("main", "cpu"): 500 + 1700, ("main", "memory"): 800})
+        self.assertIn("overlap", self.refused(model, hardware=hardware.replace("overlap = 2", "overlap = 0.5")))
+
     def test_templates(self):
         work = "work = function() measured(1e-6) end"
         for model, wanted in {

@@ -192,6 +192,21 @@ class ModelFromRecordingTest(HybridTest):
         self.assertEqual(self.table(*words, "--at", "n=1", "--set", "n=3")[0]["time_ns"], 90_000_000)
         self.assertIn("far outside", self.warpline(*words, "--at", "n=1", "--set", "n=100").stderr)
 
+    def test_scaling_keeps_the_misses_that_operations_hide(self):
+        self.load(self.write("trace.json", steps(True)))
+        self.write("m.toml", "[[computer]]\noverlap = 2\ncaches = [{bytes = 64, ways = 1, miss_ns = 6e6}]\n")
+        self.write(
+            "m.lua",
+            """local lines, a = parameter("lines", 1), array{0, 8, bytes = 8}
+            subtask("work", function()
+              loop(1, lines, function(i) read(a, i, 0) compute{add = 1e8 / lines} end)
+            end)()""",
+        )
+        words = ["predict", "m.lua", "--hardware", "m.toml", "--measured", "run.warpline", "--at", "lines=1"]
+        # Of the 10 ms, misses alone take 6 and so operations 8. Beside misses of 30 ms, those give the root of 964.
+        total = sum(row["time_ns"] for row in self.table(*words, "--set", "lines=5"))
+        self.assertAlmostEqual(total / 1e6, 964**0.5, places=3)
+
     def test_tasks_take_their_widths_from_models(self):
         self.write("even.lua", 'measured(8 / parameter("processors", 1))')
         self.write("serial.lua", "measured(4)")

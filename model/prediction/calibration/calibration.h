@@ -9,8 +9,8 @@ namespace warpline::prediction {
 /// Of independent scalar operations, on one core. The disk's is that of `folder`.
 std::map<std::string, double, std::less<>> measureOperations(const Path& folder);
 
-/// Sets what a miss at each level adds to a sweep in order, which the hardware prefetches. The last level shrinks to
-/// what one core gets of it, which in a virtual machine can be a small part.
+/// Sets what a miss at each level adds to a sweep in order, which the hardware prefetches, and how well misses overlap
+/// with arithmetic. The last level shrinks to what one core gets of it, which in a virtual machine can be a small part.
 void measureCaches(Computer& computer);
 
 /// The first OpenCL GPU, else any OpenCL device, with its name.

@@ -114,8 +114,8 @@ Result<Network> measureMpi(const std::string& compiler, const std::string& launc
 std::string describeInToml(const Computer& computer, const std::string& gpuName, const std::optional<Network>& network)
 {
     std::string text = fmt::format("# Measured by warpline calibrate. Raise count for more machines like it.\n"
-                                   "[[computer]]\ncount = 1\ncores = {}\ncaches = [\n",
-                                   computer.cores);
+                                   "[[computer]]\ncount = 1\ncores = {}\noverlap = {:.2f}\ncaches = [\n",
+                                   computer.cores, computer.overlap);
     for (std::size_t level = 0; const CacheShape& cache : computer.caches) {
         text += fmt::format("  {{ bytes = {}, ways = {}, line = {}, miss_ns = {:.3f} }},\n", cache.bytes, cache.ways,
                             cache.lineBytes, computer.missNs.at(level++));

@@ -1,6 +1,8 @@
 // Times small loops. This file is compiled with -O2 and without vectors in every kind of build.
 #include "model/prediction/calibration/calibration.h"
 
+#include "model/prediction/language/work_costs.h"
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -14,6 +16,7 @@ namespace {
 constexpr int trips = 400'000;
 constexpr int width = 8;
 constexpr std::size_t largestSweep = std::size_t{1} << 30U;
+constexpr double mostOverlap = 8; ///< Beyond it the time changes by less than it can be measured.
 
 /// The quickest of several, since other programs can only slow it.
 template <typename Work>
@@ -76,17 +79,26 @@ double diskByteNs(const Path& folder)
     return isWritten ? timeNs / static_cast<double>(bytes.size()) : 0;
 }
 
-void sweep(std::span<const std::int64_t> memory, std::size_t step)
+/// Reads two thirds and writes the last, side by side, as loops mostly do: several streams are quicker than one, and a
+/// written line has to go back. Each step also does so many divisions.
+void sweep(std::span<std::int64_t> memory, std::size_t step, int divisions = 0)
 {
-#pragma GCC unroll 8
-    for (std::size_t index = 0; index < memory.size(); index += step) {
-        std::int64_t value = memory[index];
+    const std::size_t third = memory.size() / 3;
+#pragma GCC unroll 4
+    for (std::size_t index = 0; index < third; index += step) {
+        std::int64_t value = memory[index] ^ memory[third + index];
         hide(value);
+        memory[(2 * third) + index] = value;
+        for (int done = 0; done < divisions; ++done) {
+            double number = 3;
+            hide(number);
+            hide(number /= 1.7);
+        }
     }
 }
 
 /// The median of sweeps that follow a slower one, which reads every word.
-double pacedLineNs(std::span<const std::int64_t> memory, std::size_t lineBytes)
+double pacedLineNs(std::span<std::int64_t> memory, std::size_t lineBytes)
 {
     const std::size_t step = std::max<std::size_t>(lineBytes / sizeof(std::int64_t), 1);
     std::array<double, 7> times{};
@@ -98,17 +110,31 @@ double pacedLineNs(std::span<const std::int64_t> memory, std::size_t lineBytes)
     return times[times.size() / 2] * static_cast<double>(step) / static_cast<double>(memory.size());
 }
 
-double lineNs(std::span<const std::int64_t> memory, std::size_t lineBytes)
+double lineNs(std::span<std::int64_t> memory, std::size_t lineBytes, int divisions = 0)
 {
     const std::size_t step = std::max<std::size_t>(lineBytes / sizeof(std::int64_t), 1);
     const std::size_t sweeps = std::max<std::size_t>((std::size_t{8} << 20U) / memory.size(), 1);
     return quickestNs(5,
                       [&] {
                           for (std::size_t done = 0; done < sweeps; ++done) {
-                              sweep(memory, step);
+                              sweep(memory, step, divisions);
                           }
                       }) *
            static_cast<double>(step) / static_cast<double>(sweeps * memory.size());
+}
+
+/// The exponent at which a sweep of memory, and divisions that take about as long, add up to what they take together.
+double measureOverlap(std::span<std::int64_t> memory, std::span<std::int64_t> cached, std::size_t lineBytes)
+{
+    const double missesNs = lineNs(memory, lineBytes);
+    const int divisions = std::max(static_cast<int>(std::lround(8 * missesNs / lineNs(cached, lineBytes, 8))), 1);
+    const double coreNs = lineNs(cached, lineBytes, divisions);
+    const double bothNs = lineNs(memory, lineBytes, divisions);
+    double overlap = 1;
+    while (overlap < mostOverlap && overlappedNs(coreNs, missesNs, overlap) > bothNs) {
+        overlap += 0.25;
+    }
+    return overlap;
 }
 
 } // namespace
@@ -158,7 +184,7 @@ void measureCaches(Computer& computer)
     const auto wordsOf = [](std::int64_t bytes) {
         return std::min<std::size_t>(bytes, largestSweep) / sizeof(std::int64_t);
     };
-    const std::vector<std::int64_t> memory(wordsOf(4 * caches.back().bytes), 1);
+    std::vector<std::int64_t> memory(wordsOf(4 * caches.back().bytes), 1);
     const auto sweepNs = [&](std::int64_t bytes) {
         return lineNs(std::span(memory).first(wordsOf(bytes)), caches.front().lineBytes);
     };
@@ -169,6 +195,8 @@ void measureCaches(Computer& computer)
             std::max(beforeNs, sweepNs(level + 1 < caches.size() ? std::min(past, caches[level + 1].bytes / 2) : past));
         computer.missNs.at(level) = timeNs - std::exchange(beforeNs, timeNs);
     }
+    computer.overlap =
+        measureOverlap(memory, std::span(memory).first(wordsOf(caches.front().bytes / 2)), caches.front().lineBytes);
     if (caches.size() > 2) {
         CacheShape& last = caches.back();
         const double halfwayNs = beforeNs - (computer.missNs.back() / 2);

@@ -42,6 +42,8 @@ struct Computer {
     std::map<std::string, double, std::less<>> operationNs;
     std::vector<CacheShape> caches;
     std::vector<double> missNs; ///< What a miss at each level adds.
+    double overlap =
+        1; ///< Times side by side add up as their powers of this: plainly at 1, and nearly the longest at 8.
     std::optional<Gpu> gpu;
     std::vector<std::size_t> networks; ///< The preferred first.
     std::optional<std::size_t> localNetwork;

@@ -151,11 +151,12 @@ Computer readComputer(const toml::node& node, std::span<const Network> networks)
 {
     const Fields fields(
         node, "a computer",
-        {"name", "count", "cores", "operation_ns", "caches", "gpu", "network", "local_network", "load"});
+        {"name", "count", "cores", "operation_ns", "caches", "overlap", "gpu", "network", "local_network", "load"});
     Computer computer = Hardware::generic().computers[0];
     computer.name = fields.name().empty() ? computer.name : fields.name();
     computer.count = fields.whole("count", 1, mostRanks);
     computer.cores = fields.whole("cores", 1, mostRanks);
+    computer.overlap = fields.number("overlap", 1, 1, 100);
     if (const toml::node* costs = fields.find("operation_ns"); costs != nullptr && !costs->is_table()) {
         refuse(*costs, "operation_ns must be a table, such as { add = 0.2 }");
     } else if (costs != nullptr) {

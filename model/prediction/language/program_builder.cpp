@@ -1,5 +1,7 @@
 #include "model/prediction/language/program_builder.h"
 
+#include "model/prediction/language/work_costs.h"
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -188,40 +190,27 @@ void ProgramBuilder::placeArrays(Work& work) const
     std::ranges::for_each(work.body, [this](Work& inner) { placeArrays(inner); });
 }
 
-Times ProgramBuilder::costsOf(Segment& segment)
+void ProgramBuilder::addCosts(Segment& segment)
 {
     const Computer& computer = *segment.computer;
-    Times times;
-    countExecutions(segment.root, [&](const Work& work, double count) {
-        if (work.kind == Work::Kind::Measured) {
-            times[{work.part, work.name}] += count * work.amount;
-        } else if (const auto cost = computer.operationNs.find(work.name); cost != computer.operationNs.end()) {
-            const char* resource = work.name.starts_with("disk_")     ? "disk"
-                                   : work.name.starts_with("memory_") ? "memory"
-                                                                      : "cpu";
-            times[{work.part, resource}] +=
-                count * (work.kind == Work::Kind::Operations ? work.amount : 1) * cost->second;
-        }
-    });
     placeArrays(segment.root);
+    const std::vector<AccessMisses> all =
+        arrays_.empty() ? std::vector<AccessMisses>() : estimateMisses(segment.root, computer.caches, segment.isWarm);
+    program_.costs.push_back(costsOf(segment.root, all, computer));
     program_.caches.resize(std::max(program_.caches.size(), computer.caches.size()));
     const auto runs = static_cast<double>(segment.runs);
-    for (const auto& [access, executions, misses] :
-         arrays_.empty() ? std::vector<AccessMisses>()
-                         : estimateMisses(segment.root, computer.caches, segment.isWarm)) {
+    for (const auto& [access, executions, misses] : all) {
         for (std::size_t level = 0; level < misses.size(); ++level) {
-            times[{access->part, level + 1 < misses.size() ? "cache" : "memory"}] +=
-                misses[level] * computer.missNs[level];
             program_.caches[level].accesses += runs * (level == 0 ? executions : misses[level - 1]);
             program_.caches[level].misses += runs * misses[level];
         }
     }
-    return times;
 }
 
 Program ProgramBuilder::finish()
 {
     endRank();
+    program_.overlap = hardware_.computers.front().overlap;
     // So far up that no address is negative, and at the start of every cache's first set.
     constexpr std::int64_t origin = std::int64_t{45045} << 40U;
     std::int64_t next = origin;
@@ -233,7 +222,7 @@ Program ProgramBuilder::finish()
     }
     const auto deadline = std::chrono::steady_clock::now() + mostCostingTime;
     for (Segment& segment : segments_) {
-        program_.costs.push_back(costsOf(segment));
+        addCosts(segment);
         if (&segment != &segments_.back() && std::chrono::steady_clock::now() > deadline) {
             throw ModelError(
                 segment.root.body[0].line,

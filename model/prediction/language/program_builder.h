@@ -50,7 +50,7 @@ private:
     void push(Step step);
     void endRank();
     void placeArrays(Work& work) const;
-    Times costsOf(Segment& segment);
+    void addCosts(Segment& segment);
 
     const Hardware& hardware_;
     Program program_;

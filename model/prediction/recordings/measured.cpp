@@ -2,6 +2,7 @@
 
 #include "model/analysis/host/host_loops.h"
 #include "model/core/function_name.h"
+#include "model/prediction/language/work_costs.h"
 
 #include <cmath>
 #include <fmt/core.h>
@@ -58,6 +59,21 @@ std::map<std::string, double> byPart(const Prediction& prediction)
         }
     }
     return times;
+}
+
+struct Split {
+    double misses = 0;
+    double rest = 0;
+};
+
+std::map<std::string, Split> splitsOf(const Prediction& prediction)
+{
+    std::map<std::string, Split> splits;
+    for (const auto& [key, ns] : prediction.times) {
+        Split& split = splits[prediction.program.parts[key.first]];
+        (isMiss(key.second) ? split.misses : split.rest) += ns;
+    }
+    return splits;
 }
 
 int sourceLineOf(const std::string& modelLine)
@@ -128,22 +144,28 @@ Table besideMeasured(const Prediction& prediction, const Recording& recording)
 void anchor(Prediction& prediction, const Prediction& there, const Recording& recording)
 {
     const auto measured = measuredNs(recording, there.program.parts);
-    std::map<std::string, double> missesNs;
-    for (const auto& [key, ns] : there.times) {
-        missesNs[there.program.parts[key.first]] += isMiss(key.second) ? ns : 0;
-    }
-    std::map<std::string, std::pair<double, double>> factors; // Of misses, and of the rest.
+    const double overlap = there.program.overlap;
+    std::map<std::string, Split> factors;
     double measuredSumNs = 0;
     double predictedSumNs = 0;
-    for (const auto& [part, ns] : byPart(there)) {
-        if (const auto known = measured.find(part); known != measured.end()) {
+    for (const auto& [part, split] : splitsOf(there)) {
+        const auto known = measured.find(part);
+        if (known != measured.end() && split.misses + split.rest >= 0.5) {
             // What a compiler makes of the operations is less certain than what a miss costs.
-            const double missNs = missesNs[part];
-            const double keptNs = ns > missNs ? std::min(missNs, mostShareOfMisses * known->second) : known->second;
+            const double missNs = hiddenNs(split.misses + split.rest, split.rest, overlap);
+            const double keptNs = split.rest > 0 ? std::min(missNs, mostShareOfMisses * known->second) : known->second;
             factors[part] = {missNs > 0 ? keptNs / missNs : 1,
-                             ns > missNs ? (known->second - keptNs) / (ns - missNs) : 1};
+                             split.rest > 0 ? hiddenNs(known->second, keptNs, overlap) / split.rest : 1};
             measuredSumNs += known->second;
-            predictedSumNs += ns;
+            predictedSumNs += split.misses + split.rest;
+        }
+    }
+    // So far a factor is of what misses would take alone, and the times have only what they add.
+    for (const auto& [part, split] : splitsOf(prediction)) {
+        if (const auto own = factors.find(part); own != factors.end() && split.misses > 0) {
+            const double restNs = own->second.rest * split.rest;
+            const double missNs = own->second.misses * hiddenNs(split.misses + split.rest, split.rest, overlap);
+            own->second.misses = (overlappedNs(restNs, missNs, overlap) - restNs) / split.misses;
         }
     }
     if (factors.empty()) {
@@ -160,8 +182,8 @@ void anchor(Prediction& prediction, const Prediction& there, const Recording& re
     for (auto& [key, ns] : prediction.times) {
         const auto own = factors.find(prediction.program.parts[key.first]);
         prediction.totalNs += ns *= own == factors.end() ? measuredSumNs / predictedSumNs
-                                    : isMiss(key.second) ? own->second.first
-                                                         : own->second.second;
+                                    : isMiss(key.second) ? own->second.misses
+                                                         : own->second.rest;
     }
     prediction.totalNs = std::min(prediction.totalNs, 9e18);
 }

@@ -39,6 +39,7 @@ struct Program {
     std::vector<std::string> parts;
     std::vector<Times> costs;
     std::vector<CacheTraffic> caches; ///< For each level, over all ranks.
+    double overlap = 1;               ///< Of the first computer.
 };
 
 struct Happening {

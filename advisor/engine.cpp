@@ -209,6 +209,12 @@ Findings advise(const Recording& recording, const AdviceOptions& options)
     }
     runLuaRules(evidence, folders, findings);
     rank(findings.advice);
+    if (findings.advice.empty() && !evidence.launches().empty() && evidence.counted().empty() && !evidence.wasTuned() &&
+        !evidence.isImported()) {
+        findings.notes.push_back({"note.look-inside",
+                                  "These rules saw the kernels only from outside. Recording with --counters looks "
+                                  "inside them, and warpline tune measures other blocks."});
+    }
     if (!findings.advice.empty()) {
         const Design design = designOf(recording, {}, options.mostEvents);
         for (Advice& advice : findings.advice) {

@@ -156,7 +156,8 @@ Schedule::Schedule(const Recording& recording, RowId mostEvents)
                     std::min(piece.startNs - calledNs, longestStartNs)});
             device.idleNs += gap.hostNs + gap.startNs;
         }
-        busyNs[piece.device] += std::max<Nanoseconds>(piece.endNs - std::max(piece.startNs, freeNs), 0);
+        busyNs[piece.device] +=
+            piece.isInstrumented ? 0 : std::max<Nanoseconds>(piece.endNs - std::max(piece.startNs, freeNs), 0);
         device.latest = piece.endNs >= freeNs ? &piece : device.latest;
         activeNs = std::max(activeNs, busyNs[piece.device] + device.idleNs);
     }

@@ -72,7 +72,7 @@ struct Schedule {
     std::vector<HostCall> waits; ///< By start. The calls in which the host only waits.
     std::vector<Gap> gaps;
     std::map<std::int64_t, Nanoseconds> busyNs; ///< By device.
-    Nanoseconds activeNs = 0;                   ///< The work and the gaps of the device that has most.
+    Nanoseconds activeNs = 0;                   ///< The uncounted work and the gaps of the device that has most.
     std::optional<Nanoseconds> cutAtNs;         ///< Later events were not read.
 };
 

@@ -648,6 +648,21 @@
         <comment>gain.hidden</comment>
         <translation>Das Gerät würde {0} sparen. In einer Wiederholung des Laufs verdeckt andere Arbeit davon alles bis auf {1}.</translation>
     </message>
+    <message>
+        <source>These rules saw the kernels only from outside. Recording with --counters looks inside them, and warpline tune measures other blocks.</source>
+        <comment>note.look-inside</comment>
+        <translation>Diese Regeln sahen die Kernel nur von außen. Eine Aufzeichnung mit --counters blickt in sie hinein, und warpline tune misst andere Blöcke.</translation>
+    </message>
+    <message>
+        <source>Give {1} about {0} threads.</source>
+        <comment>small-grid.threads</comment>
+        <translation>Geben Sie {1} etwa {0} Threads.</translation>
+    </message>
+    <message>
+        <source>Its {0} threads fill {1} of the device, and at least {2} of their time goes on waiting for results, with no other warp to run meanwhile.</source>
+        <comment>small-grid.latency</comment>
+        <translation>Seine {0} Threads füllen {1} des Geräts und warten mindestens {2} ihrer Zeit auf Ergebnisse, ohne dass inzwischen ein anderer Warp laufen kann.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>

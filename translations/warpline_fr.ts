@@ -648,6 +648,21 @@
         <comment>gain.hidden</comment>
         <translation>Le périphérique gagnerait {0}. Dans un rejeu de l’exécution, d’autres travaux en masquent tout sauf {1}.</translation>
     </message>
+    <message>
+        <source>These rules saw the kernels only from outside. Recording with --counters looks inside them, and warpline tune measures other blocks.</source>
+        <comment>note.look-inside</comment>
+        <translation>Ces règles n’ont vu les noyaux que de l’extérieur. Un enregistrement avec --counters en examine l’intérieur, et warpline tune mesure d’autres blocs.</translation>
+    </message>
+    <message>
+        <source>Give {1} about {0} threads.</source>
+        <comment>small-grid.threads</comment>
+        <translation>Donnez environ {0} threads à {1}.</translation>
+    </message>
+    <message>
+        <source>Its {0} threads fill {1} of the device, and at least {2} of their time goes on waiting for results, with no other warp to run meanwhile.</source>
+        <comment>small-grid.latency</comment>
+        <translation>Ses {0} threads occupent {1} du périphérique et passent au moins {2} de leur temps à attendre des résultats, sans autre warp à exécuter entre-temps.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>

@@ -1,10 +1,13 @@
-// A kernel has fewer blocks than the device has SMs, and nothing else runs beside it.
+// A kernel has fewer blocks than the device has SMs, or too few threads to hide their waits, and nothing else runs
+// beside it.
 #include "advisor/rules/rules.h"
 
 namespace warpline::rules {
 namespace {
 
 constexpr Nanoseconds shortestKernelNs = 10'000; // Below this, time goes to the launch and not to the work.
+constexpr double mostFill = 0.25;
+constexpr double leastLatencyShare = 0.5;
 
 /// By device: 1 where kernels run one at a time, and less where they overlap.
 std::map<std::int64_t, double> solitudeOf(const Schedule& schedule)
@@ -29,6 +32,46 @@ std::map<std::int64_t, double> solitudeOf(const Schedule& schedule)
     return solitude;
 }
 
+/// Of the sampled warps, those that waited for a result, which other warps would cover.
+double latencyShareOf(const CountedKernel& kernel)
+{
+    std::int64_t samples = 0;
+    for (const CountedLine& line : kernel.lines) {
+        const bool isLatency =
+            line.stall == "long_scoreboard" || line.stall == "short_scoreboard" || line.stall == "wait";
+        samples += isLatency ? line.stallSamples : 0;
+    }
+    return kernel.timeIsMeasured() ? static_cast<double>(samples) / static_cast<double>(kernel.total[Counter::Ticks])
+                                   : 0;
+}
+
+/// Few threads can keep a device busy if each has much independent work, so this needs the stalls from --counters.
+std::optional<Advice> tooFewThreads(const Evidence& evidence, const LaunchGroup& group, double solitude)
+{
+    const Device& device = evidence.device(group.device);
+    const auto kernel = std::ranges::find(evidence.counted(), group.name, &CountedKernel::name);
+    const std::int64_t room = device.sms * device.threadsPerSm;
+    const double fill = static_cast<double>(volumeOf(group.items)) / static_cast<double>(room) / solitude;
+    if (kernel == evidence.counted().end() || !group.hasBlock || !(fill <= mostFill) ||
+        latencyShareOf(*kernel) < leastLatencyShare) {
+        return std::nullopt;
+    }
+    Advice advice = evidence.about(group);
+    advice.gainNs = scaled(group.totalNs, solitude * latencyShareOf(*kernel) * (1 - fill));
+    advice.current = volumeOf(group.grid());
+    advice.suggested = room * volumeOf(group.grid()) / volumeOf(group.items);
+    advice.isUpperBound = true;
+    advice.change = {
+        {"small-grid.threads", "Give {1} about {0} threads.", {formatCount(room), evidence.kernelName(group.name)}},
+        {"small-grid.how", "Split its loops over more threads, or batch several launches into one."}};
+    advice.evidence = {
+        {"small-grid.latency",
+         "Its {0} threads fill {1} of the device, and at least {2} of their time goes on waiting for results, with no "
+         "other warp to run meanwhile.",
+         {formatCount(volumeOf(group.items)), formatPercent(fill), formatPercent(latencyShareOf(*kernel))}}};
+    return advice;
+}
+
 } // namespace
 
 std::vector<Advice> smallGrid(const Evidence& evidence)
@@ -39,7 +82,13 @@ std::vector<Advice> smallGrid(const Evidence& evidence)
         const Device& device = evidence.device(group.device);
         const std::int64_t blocks = group.hasBlock ? volumeOf(group.grid()) : volumeOf(group.items);
         const double used = static_cast<double>(blocks) / static_cast<double>(device.sms) / solitude[group.device];
-        if (device.sms == 0 || !(used <= 0.75) || group.medianNs < 2 * shortestKernelNs) {
+        if (device.sms == 0 || group.medianNs < 2 * shortestKernelNs) {
+            continue;
+        }
+        if (!(used <= 0.75)) {
+            if (auto advice = tooFewThreads(evidence, group, solitude[group.device])) {
+                byKernel.try_emplace(group.name, std::move(*advice));
+            }
             continue;
         }
         const auto [known, isNew] = byKernel.try_emplace(group.name, evidence.about(group));

@@ -1,7 +1,9 @@
 """`record --counters` on CUDA: from tapes that were recorded on a GPU, or with WARPLINE_TEST_GPU on a GPU itself."""
 
+import contextlib
 import os
 import shutil
+import sqlite3
 import sys
 import unittest
 
@@ -98,6 +100,27 @@ class LinesTest(CudaCountersCase):
         self.assertEqual(
             [(row["line"], row["current"]) for row in self.advice("uncoalesced")], [(line_of(SOURCE, "gather"), 32)]
         )
+
+    def test_few_threads_are_advised_against_only_where_they_wait(self):
+        self.play("five")
+        axpy = "(SELECT id FROM name WHERE text LIKE 'axpy(%')"
+
+        def advised(reason, blocks):
+            with contextlib.closing(sqlite3.connect(self.folder / "run.warpline")) as connection, connection:
+                connection.execute("INSERT OR IGNORE INTO name (text) VALUES (?)", [reason])
+                connection.execute(
+                    "UPDATE OR REPLACE instruction_sample SET reason = (SELECT id FROM name WHERE text = ?)", [reason]
+                )
+                connection.execute(
+                    f"UPDATE launch_shape SET instrumented = 0, items_x = block_x * {blocks} "
+                    f"WHERE id IN (SELECT shape FROM launch WHERE name IN {axpy})"
+                )
+                connection.execute(f"UPDATE launch SET duration_ns = 1000000 WHERE name IN {axpy}")
+            return [(row["current"], row["suggested"]) for row in self.advice("small-grid") if "axpy" in row["subject"]]
+
+        self.assertEqual(advised("long_scoreboard", 132), [(132, 132 * 2048 // 256)])
+        self.assertEqual(advised("long_scoreboard", 528), [])
+        self.assertEqual(advised("math_pipe_throttle", 132), [])
 
     def test_merged_recordings_add_up(self):
         self.five()

@@ -5,9 +5,11 @@ option(WARPLINE_GUI "Build warpline-gui, which needs Qt 6" ON)
 option(WARPLINE_CUDA "Build the CUDA and NVTX collectors where the CUDA toolkit is found" ON)
 option(WARPLINE_TESTS "Build the tests, which need Qt 6" ON)
 option(WARPLINE_FUZZ "Instrument everything for libFuzzer, which needs Clang" OFF)
+set(WARPLINE_SANITIZE "" CACHE STRING "What to give -fsanitize=, such as address,undefined")
 option(WARPLINE_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Toolchain.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 

@@ -1,4 +1,5 @@
 add_custom_target(collectors)
+warpline_guest_folder()
 
 add_subdirectory(wire)
 add_subdirectory(runtime)

@@ -1,4 +1,5 @@
 # The examples are built as users build their own programs: optimised, with -g, and knowing nothing of Warpline.
+warpline_guest_folder()
 
 foreach(name daxpy cg)
   add_executable(${name}-opencl opencl/${name}.c)
@@ -25,6 +26,9 @@ endfunction()
 
 warpline_example(knn-opencl opencl/knn.c opencl)
 warpline_example(convolution prediction/convolution.c warpline-model m)
+if(WARPLINE_SANITIZE)
+  target_link_options(convolution PRIVATE -fsanitize=${WARPLINE_SANITIZE}) # For the library.
+endif()
 warpline_example(toy-runtime hybrid/toy_runtime.c Threads::Threads)
 
 find_package(MPI COMPONENTS C)

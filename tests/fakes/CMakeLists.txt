@@ -1,4 +1,5 @@
 # Stand-ins for what a machine may not have.
+warpline_guest_folder()
 
 if(WARPLINE_HAVE_CUDA)
   add_library(cupti-tap MODULE cupti_tap.cpp)

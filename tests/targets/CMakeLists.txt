@@ -1,4 +1,5 @@
 # The programs that the tests record. The tests find their lines by the "// site:" comments.
+warpline_guest_folder()
 
 function(warpline_target name)
   add_executable(${name} ${ARGN})

@@ -25,6 +25,9 @@ function(warpline_python_test path)
   add_test(NAME ${name} COMMAND /usr/bin/python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${path}_test.py" -v)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
     ENVIRONMENT_MODIFICATION "WARPLINE=set:$<TARGET_FILE:warpline>;PYTHONPATH=path_list_append:${CMAKE_CURRENT_SOURCE_DIR}/support;PYTHONPATH=path_list_append:${PROJECT_BINARY_DIR}/python-peers")
+  if(WARPLINE_SANITIZE) # For programs that link a library of ours.
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT_MODIFICATION WARPLINE_TEST_CFLAGS=set:-fsanitize=${WARPLINE_SANITIZE})
+  endif()
 endfunction()
 
 warpline_test(model/core)
@@ -63,6 +66,11 @@ warpline_python_test(advisor/feedback)
 # Advice depends on the proportions of a run's times, which another test beside it would upset.
 set_tests_properties(advisor-rules advisor-tune collectors-openmp collectors-sampling collectors-mpi
                      collectors-loops advisor-memory PROPERTIES RUN_SERIAL ON)
+warpline_python_test(faults/injection)
+warpline_python_test(faults/strangers)
+warpline_python_test(compatibility/contract)
+warpline_python_test(compatibility/versions)
+warpline_python_test(packaging/install)
 warpline_test(app/cli)
 warpline_python_test(app/report)
 warpline_python_test(app/diff)

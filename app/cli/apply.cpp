@@ -38,6 +38,8 @@ public:
                 {"--block", &block_, "N", "Reshape the task to blocks of N"},
                 {"--to", &processor_, "NAME", "Move it to this processor of the model, or to \"host\" or \"device\""},
                 {"--undo", &undo_, "", "Take back the change that led to this recording"},
+                {"--any-command", &runsAnyCommand_, "",
+                 "Run the recorded command even if it starts with another program than the project's"},
                 {"-o,--output", &output_, "FILE", "The new recording (default: FILE, numbered)"},
                 {"-f,--force", &force_, "", "Replace an existing recording, once the new one is whole"}};
     }
@@ -95,6 +97,12 @@ private:
 
     [[nodiscard]] int apply(const ChangePlan& plan) const
     {
+        // The recording may be someone else's.
+        if (std::error_code ignored;
+            !runsAnyCommand_ && canonical(plan.folder / plan.command.front(), ignored).parent_path() != plan.build) {
+            return fail({fmt::format("this would run `{}` in {}. Add --any-command if that is what you want.",
+                                     joinArguments(plan.command), plan.folder.string())});
+        }
         const Path output = output_.empty() ? nextRecordingAfter(file_) : Path(output_);
         const RecordOutcome outcome = applyChange(plan, output, force_, inform);
         const auto recording = outcome.recording ? Recording::open(*outcome.recording) : outcome.recording.error();
@@ -118,6 +126,7 @@ private:
     std::optional<std::int64_t> hint_;
     std::optional<std::int64_t> block_;
     bool undo_ = false;
+    bool runsAnyCommand_ = false;
     bool force_ = false;
 };
 

@@ -16,6 +16,13 @@
 
 namespace warpline::cli {
 
+std::vector<std::string> Option::spellings() const
+{
+    const std::size_t comma = names.find(',');
+    return comma == std::string::npos ? std::vector{names}
+                                      : std::vector{names.substr(0, comma), names.substr(comma + 1)};
+}
+
 Result<OpenedRecording> openAnyFile(const Path& file)
 {
     if (!needsImport(file)) {

@@ -30,6 +30,10 @@ struct Option {
     std::string help;
     bool required = false;
     std::vector<std::string> choices;
+    std::vector<std::string> suggestions; ///< For completion, where the command checks the value itself.
+
+    [[nodiscard]] bool isPositional() const { return !names.starts_with('-'); }
+    [[nodiscard]] std::vector<std::string> spellings() const;
 };
 
 class Command {

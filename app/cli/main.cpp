@@ -1,5 +1,5 @@
 // Parses the command line, and runs the command.
-#include "app/cli/command.h"
+#include "app/cli/commands.h"
 #include "model/capture/recorder.h"
 #include "model/formats/common/scratch_file.h"
 
@@ -43,15 +43,35 @@ std::vector<std::string> takeProgram(std::vector<std::string>& words, const CLI:
     return program;
 }
 
+Commands allCommands()
+{
+    Commands commands;
+    for (const auto make :
+         {makeRecord, makeShow,   makeAdvise,    makeTune,     makeFilter, makeImport,    makeExport,
+          makeReport, makeDiff,   makeGenerate,  makeAnnotate, makeApply,  makeOccupancy, makeDevices,
+          makeOpen,   makeScript, makeCalibrate, makePredict,  makeFit,    makeSchedule,  makeDoctor}) {
+        commands.push_back(make());
+    }
+    return commands;
+}
+
 int run(std::vector<std::string> words)
 {
     if (words.size() >= 2 && words.front() == "node") {
         return runNode(words[1], {words.begin() + 2, words.end()});
     }
-    const std::array commands{
-        makeRecord(), makeShow(),   makeAdvise(),    makeTune(),     makeFilter(), makeImport(),    makeExport(),
-        makeReport(), makeDiff(),   makeGenerate(),  makeAnnotate(), makeApply(),  makeOccupancy(), makeDevices(),
-        makeOpen(),   makeScript(), makeCalibrate(), makePredict(),  makeFit(),    makeSchedule(),  makeDoctor()};
+    const Commands commands = allCommands();
+    // These two serve the shells' scripts and the build, and so are in no list.
+    if (!words.empty() && words.front() == "complete") {
+        for (const std::string& word : completionsOf(commands, std::span(words).subspan(1))) {
+            std::cout << word << '\n';
+        }
+        return outputStatus();
+    }
+    if (words.size() == 2 && words.front() == "man-pages") {
+        const auto error = writeManPages(commands, words[1]);
+        return error ? fail(*error) : 0;
+    }
     CLI::App parser("Warpline profiles programs that use GPUs.", "warpline");
     parser.set_version_flag("--version", "warpline " WARPLINE_VERSION);
     parser.footer("Start with: warpline record -- ./my-program");

@@ -34,8 +34,12 @@ public:
 
     std::vector<Option> options() override
     {
+        std::vector<std::string> tables;
+        for (const Analysis& analysis : allAnalyses()) {
+            tables.emplace_back(analysis.name);
+        }
         return {
-            {"TABLE", &table_, "", "One of the tables below", true},
+            {"TABLE", &table_, "", "One of the tables below", true, {}, tables},
             fileOption(file_),
             formatOption(format_),
             {"--from", &from_, "S", "Only events that start this many seconds into the run, or later"},

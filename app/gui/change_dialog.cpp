@@ -68,7 +68,8 @@ void ChangeDialog::start()
     const QString output = QString::fromStdString(nextRecordingAfter(recording_));
     QStringList arguments{"apply", QString::fromStdString(recording_)};
     if (request_) {
-        arguments << "--task=" + QString::fromStdString(request_->element) << "--output=" + output
+        arguments << "--any-command" // The dialog has shown it.
+                  << "--task=" + QString::fromStdString(request_->element) << "--output=" + output
                   << (request_->block ? "--block=" + QString::number(*request_->block)
                                       : "--to=" + QString::fromStdString(request_->processor));
     } else {

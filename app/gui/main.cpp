@@ -136,6 +136,7 @@ int main(int count, char** words)
     const QApplication application(count, words);
     QApplication::setOrganizationName("warpline");
     QApplication::setApplicationName("warpline-gui");
+    QApplication::setDesktopFileName("warpline-gui");
     QApplication::setApplicationVersion(WARPLINE_VERSION);
 
     QCommandLineParser parser;

@@ -1,6 +1,6 @@
 #include "app/gui/welcome_page.h"
 
-#include "model/core/files.h"
+#include "model/capture/machine_checks.h"
 #include "views/common/entry_list.h"
 #include "views/common/widgets.h"
 
@@ -113,7 +113,7 @@ void WelcomePage::refresh()
 
 void WelcomePage::listExamples()
 {
-    const QDir programs(QString::fromStdString(programFolder().parent_path() / "examples"));
+    const QDir programs(QString::fromStdString(examplesFolder()));
     const QString daxpy = tr("One kernel, launched with a poor block size");
     const QString solver = tr("A solver with four kernels and copies between them");
     std::vector<Entry> examples;

@@ -4,6 +4,7 @@
 #include "collectors/cuda/calls.h"
 #include "collectors/cuda/counters/counting.h"
 #include "collectors/cuda/counters/held_launches.h"
+#include "collectors/pytorch/autograd.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/import_watch.h"
 #include "collectors/runtime/keep_errno.h"
@@ -155,6 +156,7 @@ extern "C" [[gnu::visibility("default")]] int InitializeInjection() // NOLINT(re
     const KeepErrno keepErrno;
     static std::atomic<bool> entered{false};
     if (!entered.exchange(true) && attach("cuda")) {
+        pytorch::claimForwardPasses();
         shielded(cuda::start);
     }
     return 1;

@@ -41,7 +41,7 @@ std::uint64_t askForPointerParameters(CUfunction kernel)
     return pointers;
 }
 
-std::uint64_t pointerParametersOf(CUfunction kernel)
+std::uint64_t lookUpPointerParameters(CUfunction kernel)
 {
     std::unique_lock lock(registryMutex());
     if (const auto known = immortal<PointerParameters>().find(kernel); known != immortal<PointerParameters>().end()) {
@@ -51,6 +51,23 @@ std::uint64_t pointerParametersOf(CUfunction kernel)
     const std::uint64_t pointers = askForPointerParameters(kernel);
     lock.lock();
     return immortal<PointerParameters>()[kernel] = pointers;
+}
+
+std::atomic<std::uint64_t> unloads{1};
+
+/// The map would cost each launch a lock and several misses in the cache.
+std::uint64_t pointerParametersOf(CUfunction kernel)
+{
+    struct Recent {
+        std::uint64_t key;
+        std::uint64_t pointers;
+    };
+    thread_local std::array<Recent, 128> recent{};
+    const std::uint64_t key =
+        mix(unloads.load(std::memory_order_relaxed) << 48U, reinterpret_cast<std::uintptr_t>(kernel));
+    Recent& slot = recent[key % recent.size()];
+    slot = slot.key == key ? slot : Recent{key, lookUpPointerParameters(kernel)};
+    return slot.pointers;
 }
 
 } // namespace
@@ -101,6 +118,7 @@ void forgetKernels()
 {
     const std::lock_guard lock(registryMutex());
     immortal<PointerParameters>().clear();
+    ++unloads;
 }
 
 void recordFailedLaunch(const LaunchCall& launch, const CUpti_CallbackData& call, std::uint64_t callKey)

@@ -1,5 +1,6 @@
 // The collector's entry points: the two of a loader layer, and one for the preloaded fallback.
 #include "collectors/opencl/driver.h"
+#include "collectors/pytorch/autograd.h"
 #include "collectors/runtime/spool.h"
 
 #include <CL/cl_layer.h>
@@ -33,6 +34,7 @@ const cl_icd_dispatch* install(const cl_icd_dispatch& below, cl_uint entries)
     std::memcpy(&driver, &below, std::min(entries, tableEntries) * sizeof(void*));
     hooked = driver;
     if (attach("opencl")) {
+        pytorch::claimForwardPasses();
         for (const auto hook :
              {hookQueues, hookMemory, hookPrograms, hookKernels, hookTransfers, hookOperations, hookWaits}) {
             hook(hooked);

@@ -58,6 +58,7 @@ enum class State : std::uint8_t { Absent, Unknown, Watched };
 
 Torch torch;
 std::atomic<State> state;
+std::atomic<bool> claimsForwardPasses;
 
 /// Each thread counts its own nodes.
 std::uint64_t keyOf(std::uint64_t thread, std::uint64_t number)
@@ -140,6 +141,11 @@ State findTorch()
 
 } // namespace
 
+void claimForwardPasses()
+{
+    claimsForwardPasses = true;
+}
+
 bool watchAutograd(const ForwardPlace* (*onNode)())
 {
     if (state == State::Absent) {
@@ -147,7 +153,7 @@ bool watchAutograd(const ForwardPlace* (*onNode)())
         state = findTorch();
         dlerror();
     }
-    if (state == State::Watched) {
+    if (state == State::Watched && claimsForwardPasses) {
         const WatchedImport import{drawNumberName, reinterpret_cast<void*>(torch.drawNumber),
                                    reinterpret_cast<void*>(standIn_drawNumber), true};
         watchImports({&import, 1});

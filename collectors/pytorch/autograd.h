@@ -20,4 +20,8 @@ struct RunningNode {
 
 RunningNode runningNode();
 
+/// For a collector of kernels. PyTorch's call for a new node can lead to only one collector, and that of OpenMP would
+/// mostly be there first.
+void claimForwardPasses();
+
 } // namespace warpline::collect::pytorch

@@ -69,11 +69,17 @@ const ForwardPlace* notePlace()
     framesOfLoss = scope == lossScope() ? framesHash : 0;
 
     const std::uint64_t hash = mix(framesHash, scope != nullptr ? scope->id : 0);
+    // A node is made for every operator, and the map would cost each a lock and several misses in the cache.
+    static std::array<std::atomic<const ForwardPlace*>, 4096> recent;
+    auto& slot = recent[hash % recent.size()];
+    if (const ForwardPlace* known = slot.load(std::memory_order_acquire); known != nullptr && known->hash == hash) {
+        return known;
+    }
     auto& places = immortal<std::unordered_map<std::uint64_t, ForwardPlace>>();
     {
         const std::lock_guard lock(registryMutex());
         if (const auto found = places.find(hash); found != places.end() || places.size() >= mostPlaces) {
-            return found != places.end() ? &found->second : nullptr;
+            return slot = found != places.end() ? &found->second : nullptr;
         }
     }
     ForwardPlace place{hash, pythonFrames(), scope};

@@ -25,6 +25,7 @@ void describeProcess(wire::SpoolHeader& header, const char* collectorName)
         std::replace(header.command.begin(), header.command.begin() + std::max<ssize_t>(length - 1, 0), '\0', ' ');
         close(file);
     }
+    header.checksum = header.rightChecksum();
 }
 
 } // namespace warpline::collect

@@ -43,6 +43,7 @@ constinit Process process{};
 struct Cursor {
     wire::ChunkHeader* chunk;
     std::uint32_t used;
+    std::uint64_t seed;
 };
 
 thread_local std::array<Cursor, wire::channelCount> cursors;
@@ -106,7 +107,8 @@ wire::SpoolHeader* spool()
 void seal(Cursor& cursor)
 {
     if (cursor.chunk != nullptr) {
-        std::atomic_ref(cursor.chunk->committedBytes).store(cursor.used | wire::sealedBit, std::memory_order_release);
+        std::atomic_ref(cursor.chunk->committed)
+            .store(wire::commitWord(cursor.used | wire::sealedBit), std::memory_order_release);
         munmap(cursor.chunk, wire::chunkBytes);
         cursor = {};
     }
@@ -145,7 +147,6 @@ bool claimChunk(wire::Channel channel, Cursor& cursor)
         countLoss(wire::Loss::SpoolUnwritable);
         return false;
     }
-    run.claimedChunks.fetch_add(1);
     if (isBusy) { // One call in place of a fault a page. A thread's first chunk mostly stays nearly empty.
         madvise(memory, wire::chunkBytes, MADV_POPULATE_WRITE);
     }
@@ -153,6 +154,10 @@ bool claimChunk(wire::Channel channel, Cursor& cursor)
     cursor.chunk->channel = static_cast<std::uint32_t>(channel);
     cursor.chunk->tid = gettid();
     prctl(PR_GET_NAME, cursor.chunk->threadName.data());
+    cursor.seed = cursor.chunk->seed();
+    // In this order, so that a claimed chunk which the recorder never finds has been damaged.
+    std::atomic_ref(cursor.chunk->committed).store(wire::commitWord(cursor.used), std::memory_order_release);
+    run.claimedChunks.fetch_add(1);
     pthread_setspecific(process.threadExit, &cursors);
     return true;
 }
@@ -297,8 +302,11 @@ std::byte* reserve(wire::Channel channel, std::uint32_t bytes)
 void commit(wire::Channel channel, std::uint32_t bytes)
 {
     Cursor& cursor = cursors[static_cast<std::size_t>(channel)];
+    std::byte* record = reinterpret_cast<std::byte*>(cursor.chunk) + cursor.used;
+    const auto checksum = wire::checksumOfRecord({record, bytes}, cursor.seed + cursor.used);
+    std::memcpy(record + offsetof(wire::Header, checksum), checksum.data(), checksum.size());
     cursor.used += bytes;
-    std::atomic_ref(cursor.chunk->committedBytes).store(cursor.used, std::memory_order_release);
+    std::atomic_ref(cursor.chunk->committed).store(wire::commitWord(cursor.used), std::memory_order_release);
 }
 
 } // namespace warpline::collect

@@ -1,6 +1,8 @@
 // The records that collectors write into their spools.
 #pragma once
 
+#include "collectors/wire/checksum.h"
+
 #include <array>
 #include <cstdint>
 
@@ -37,10 +39,20 @@ enum class Type : std::uint8_t {
 /// Every record is a fixed-size struct that starts with this, then `tailBytes` of data, then padding to 8 bytes.
 struct Header {
     Type type;
-    std::array<std::uint8_t, 3> reserved;
+    std::array<std::uint8_t, 3> checksum;
     std::uint32_t tailBytes;
 };
 static_assert(sizeof(Header) == 8);
+
+/// Of a whole record, but for these bytes themselves. `seed` is its chunk's, plus its place there.
+inline std::array<std::uint8_t, 3> checksumOfRecord(std::span<const std::byte> record, std::uint64_t seed)
+{
+    std::uint64_t header = 0;
+    std::memcpy(&header, record.data(), sizeof(header));
+    const std::uint64_t sum = checksumOf(record.subspan(sizeof(header)), seed ^ (header & ~std::uint64_t{0xffffff00}));
+    return {static_cast<std::uint8_t>(sum), static_cast<std::uint8_t>(sum >> 8U),
+            static_cast<std::uint8_t>(sum >> 16U)};
+}
 
 inline constexpr std::uint32_t maxTailBytes = 32768;
 

@@ -175,6 +175,13 @@ Check checkWindow()
 
 } // namespace
 
+Path examplesFolder()
+{
+    std::error_code ignored;
+    const Path installed = programFolder().parent_path() / "libexec/warpline/examples";
+    return is_directory(installed, ignored) ? installed : programFolder().parent_path() / "examples";
+}
+
 std::vector<Check> checkMachine()
 {
     std::vector<Check> checks;
@@ -197,6 +204,9 @@ std::vector<Check> checkMachine()
     checks.push_back(checkUnwinder());
     checkSampling(checks);
     checks.push_back(checkWindow());
+    if (access(examplesFolder().c_str(), R_OK) == 0) {
+        checks.push_back({"Examples", true, "in " + examplesFolder().string()});
+    }
     return checks;
 }
 

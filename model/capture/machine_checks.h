@@ -1,6 +1,8 @@
 // Tries each thing that recording depends on.
 #pragma once
 
+#include "model/core/files.h"
+
 #include <string>
 #include <vector>
 
@@ -15,5 +17,8 @@ struct Check {
 
 /// Loads the GPU drivers into this process.
 std::vector<Check> checkMachine();
+
+/// The example programs of a build, or of an installation.
+Path examplesFolder();
 
 } // namespace warpline

@@ -203,7 +203,7 @@ private:
         catalogue.setProperty("clock", std::string_view(wire::clockName().data()));
         catalogue.setProperty("is_part", std::int64_t{options_.isPart ? 1 : 0});
         if (traceMap) {
-            storeTraceMap(ingestor_->database(), *traceMap);
+            storeTraceMap(ingestor_->database(), *traceMap, MapOrigin::ProgramThatRuns);
             warnings.insert(warnings.end(), traceMap->isStale ? 1 : 0, traceMap->staleWarning());
         }
         if (std::ranges::any_of(options_.command, [](const std::string& word) {

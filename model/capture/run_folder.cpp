@@ -1,7 +1,9 @@
 #include "model/capture/run_folder.h"
 
+#include "model/capture/environment.h"
 #include "model/core/language.h"
 
+#include <algorithm>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
@@ -31,6 +33,26 @@ std::optional<Error> checkOutput(const Path& output, bool force)
                                  output.string())};
     }
     return std::nullopt;
+}
+
+std::uint64_t inodeOf(const Descriptor& file)
+{
+    struct stat status{};
+    return fstat(file.get(), &status) == 0 ? status.st_ino : 0;
+}
+
+std::uint64_t ownerHash()
+{
+    return std::hash<std::string>()(
+        fmt::format("warpline {} {} {}", readFile("/etc/machine-id", 100).value_or(""), hostName(), geteuid()));
+}
+
+bool hasLinks(const Path& folder)
+{
+    std::error_code ignored;
+    const std::filesystem::directory_iterator entries(folder, ignored);
+    return std::any_of(begin(entries), end(entries),
+                       [&ignored](const auto& entry) { return entry.is_symlink(ignored); });
 }
 
 void setOptions(wire::Control& control, const RecordOptions& options)
@@ -109,6 +131,8 @@ Result<RunFolder> RunFolder::create(const Path& output, const RecordOptions& opt
         }
         return Error{fmt::format("cannot write {}: {}. Choose another place with -o.", output.string(), cause)};
     }
+    folder.control().folderInode = inodeOf(folder.lock_);
+    folder.control().ownerHash = ownerHash();
     setOptions(folder.control(), options);
     return folder;
 }
@@ -126,6 +150,13 @@ Result<RunFolder> RunFolder::adopt(const Path& output)
     if (folder.control().magic != wire::magic) {
         return Error{
             phrase("{0} is damaged, or was left by another version of Warpline, which can recover it.", folder.path_)};
+    }
+    const bool isOwn =
+        folder.control().folderInode == inodeOf(folder.lock_) || folder.control().ownerHash == ownerHash();
+    if ((!isOwn || hasLinks(folder.path_)) && std::getenv("WARPLINE_TRUST_SPOOLS") == nullptr) {
+        return Error{phrase("{0} was copied from elsewhere, and recovering it would read the programs and sources that "
+                            "it names. If the run is yours, set WARPLINE_TRUST_SPOOLS=1.",
+                            folder.path_)};
     }
     return folder;
 }

@@ -4,6 +4,7 @@
 #include "model/core/text_file.h"
 #include "model/design/trace_map_json.h"
 
+#include <algorithm>
 #include <set>
 
 namespace warpline {
@@ -20,12 +21,15 @@ void insertMap(Database& database, const TraceMapFile& file)
 }
 
 /// A map from someone else must not pull any file of the user's into a recording.
-bool mayEmbed(const TraceMapFile& file, const Path& path)
+bool mayEmbed(const TraceMapFile& file, const Path& path, MapOrigin origin)
 {
     std::error_code error;
     const Path real = fs::canonical(path, error);
     const Path relative = real.lexically_relative(file.path.parent_path());
-    return !error && (real.extension() == ".uml" || (!relative.empty() && *relative.begin() != ".."));
+    const bool isBelow = !relative.empty() && std::ranges::none_of(relative, [](const Path& part) {
+        return part.string().starts_with('.');
+    });
+    return !error && (isBelow || (origin == MapOrigin::ProgramThatRuns && real.extension() == ".uml"));
 }
 
 } // namespace
@@ -60,7 +64,7 @@ std::optional<Path> traceMapBeside(const Path& program)
     return !program.empty() && fs::is_regular_file(path, ignored) ? std::optional(path) : std::nullopt;
 }
 
-void storeTraceMap(Database& database, const TraceMapFile& file)
+void storeTraceMap(Database& database, const TraceMapFile& file, MapOrigin origin)
 {
     insertMap(database, file);
     std::set<std::string> names{file.map.model};
@@ -69,7 +73,7 @@ void storeTraceMap(Database& database, const TraceMapFile& file)
     }
     for (const std::string& name : names) {
         const Path path = file.resolve(name);
-        if (const auto content = mayEmbed(file, path) ? readText(path, largestEmbeddedFile) : Error()) {
+        if (const auto content = mayEmbed(file, path, origin) ? readText(path, largestEmbeddedFile) : Error()) {
             database.run("INSERT OR IGNORE INTO source_file VALUES(NULL, ?, 0, ?)", path.string(), content->text);
         }
     }

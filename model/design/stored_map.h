@@ -22,8 +22,11 @@ struct TraceMapFile {
 /// PROGRAM.trace-map.json, where there is one. A generated project links it there.
 std::optional<Path> traceMapBeside(const Path& program);
 
-/// With the model, and the files in the map's folder that its elements name.
-void storeTraceMap(Database& database, const TraceMapFile& file);
+/// Whoever runs a program trusts it with more than a file that is only read.
+enum class MapOrigin : std::uint8_t { File, ProgramThatRuns };
+
+/// With the files in the map's folder that it names, and for a program that runs also UML models elsewhere.
+void storeTraceMap(Database& database, const TraceMapFile& file, MapOrigin origin);
 
 /// For this connection only, in place of the recording's own.
 void substituteTraceMap(const Recording& recording, const TraceMapFile& file);

@@ -184,7 +184,7 @@ Result<> importInto(std::span<const Path> inputs, const ScratchFile& draft, cons
     Database database(draft.path().string(), Database::Mode::Change);
     writeImport(staging, database, [](double share) { showShare(shareOfReading + ((1 - shareOfReading) * share)); });
     if (traceMap) {
-        storeTraceMap(database, *traceMap);
+        storeTraceMap(database, *traceMap, MapOrigin::File);
         if (traceMap->isStale) {
             Catalogue(database).addWarning(traceMap->staleWarning());
         }

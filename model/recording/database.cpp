@@ -2,8 +2,10 @@
 
 #include "model/core/language.h"
 #include "model/core/progress.h"
+#include "model/recording/checked_pages.h"
 #include "model/recording/construct_rows.h"
 
+#include <filesystem>
 #include <fmt/core.h>
 #include <sqlite3.h>
 #include <utility>
@@ -16,6 +18,9 @@ constexpr int longestValueForUsers = 64 << 20;
 
 [[noreturn]] void fail(sqlite3* connection)
 {
+    if (sqlite3_extended_errcode(connection) == SQLITE_IOERR_DATA) {
+        throw DatabaseError(phrase("a page does not match its checksum"));
+    }
     std::string message = sqlite3_errmsg(connection);
     const int code = sqlite3_errcode(connection);
     if (const int cause = sqlite3_system_errno(connection);
@@ -156,7 +161,8 @@ Database::Database(const std::string& path, Mode mode)
     constexpr std::array accesses{SQLITE_OPEN_READONLY, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
                                   SQLITE_OPEN_READWRITE, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI};
     const int access = accesses.at(static_cast<std::size_t>(mode));
-    if (sqlite3_open_v2(name.c_str(), &connection_, access | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
+    if (sqlite3_open_v2(name.c_str(), &connection_, access | SQLITE_OPEN_NOMUTEX,
+                        mode == Mode::Foreign ? nullptr : checkedFileSystem()) != SQLITE_OK) {
         const std::unique_ptr<sqlite3, decltype(&sqlite3_close)> closer(connection_, sqlite3_close);
         fail(connection_);
     }
@@ -168,6 +174,10 @@ Database::Database(const std::string& path, Mode mode)
     } else {
         registerIntegerRows(connection_);
         registerConstructRows(connection_);
+    }
+    if (std::error_code missing;
+        (access & SQLITE_OPEN_READWRITE) != 0 && std::filesystem::file_size(path, missing) == 0) {
+        startCheckingPages(connection_);
     }
 }
 
@@ -231,6 +241,7 @@ Query Database::prepare(std::string_view sql)
 void Database::copyInto(Database& copy)
 {
     constexpr int pagesAtOnce = 256;
+    checkCopyLike(copy.connection_, connection_);
     sqlite3_backup* backup = sqlite3_backup_init(copy.connection_, "main", connection_, "main");
     int result = backup != nullptr ? SQLITE_OK : SQLITE_ERROR;
     while (result == SQLITE_OK) {

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <elfutils/libdwfl.h>
+#include <filesystem>
 #include <fmt/core.h>
 #include <span>
 
@@ -28,6 +29,16 @@ std::string buildIdOf(Dwfl_Module* module)
         hex += fmt::format("{:02x}", byte);
     }
     return hex;
+}
+
+/// A build that hides its folder leaves relative paths, which count from the program's own if the file is there.
+void findBeside(const std::filesystem::path& module, std::string& file)
+{
+    if (!file.empty() && !file.starts_with('/')) {
+        std::error_code missing;
+        const auto found = std::filesystem::canonical(module.parent_path() / file, missing);
+        file = missing ? file : found.string();
+    }
 }
 
 } // namespace
@@ -83,6 +94,7 @@ SourceFrame ModuleSymbols::entryAt(std::uint64_t address)
     SourceFrame frame = framesAt(address).back();
     if (dwarf_) {
         dwarf_->moveToFirstLine(address - dwarfBias_, frame);
+        findBeside(path_, frame.file);
     }
     return frame;
 }
@@ -97,6 +109,7 @@ std::vector<SourceFrame> ModuleSymbols::framesAt(std::uint64_t address)
     }
     for (SourceFrame& frame : frames) {
         frame.module = path_;
+        findBeside(path_, frame.file);
     }
     return frames;
 }

@@ -7,6 +7,7 @@ Contenders take turns, and each figure is the median of its rounds.
 
 import argparse
 import contextlib
+import json
 import re
 import socket
 import sqlite3
@@ -99,7 +100,7 @@ class Bench:
             print(f"  {self.ours.stat().st_size / (2 * LAUNCHES):.1f} bytes an event")
 
     def memory(self):
-        for launches in [LAUNCHES, LAUNCHES * 10, LAUNCHES * 25]:
+        for launches in [LAUNCHES, LAUNCHES * 10, LAUNCHES * 125]:
             self.ours.unlink(missing_ok=True)
             command = [*self.record, self.options.programs / "opencl-scenarios", "batches", launches]
             recorder = subprocess.Popen([str(word) for word in command], stderr=subprocess.DEVNULL)
@@ -109,6 +110,7 @@ class Bench:
                 peak = max(peak, int(found.group(1)) if found else 0)
                 time.sleep(0.005)
             assert count(self.ours, "kernel_launches") == launches
+            assert count(self.ours, "api_calls") > launches and count(self.ours, "losses") == 0
             print(f"{launches} launches: the recorder's peak memory is {peak / 1024:.1f} MiB")
 
     def cuda(self):
@@ -130,7 +132,7 @@ class Bench:
                 added[name] = statistics.median(value - bare for value, bare in zip(values, samples["bare"]))
                 print(f"  {name:9} median {statistics.median(values):.3f}, {added[name]:.3f} over bare in its turn")
             self.compare_counts()
-            print(f"  added by warpline / added by nsys = {added['warpline'] / added['nsys']:.2f} (target: 0.75)")
+            print(f"  added by warpline / added by nsys = {added['warpline'] / added['nsys']:.2f} (target: 0.5)")
             print(f"  … / added by torch.profiler = {added['warpline'] / added['profiler']:.2f} (target: 0.33)")
             self.print_attribution()
 
@@ -142,7 +144,24 @@ class Bench:
             rows = connection.execute(query).fetchall()
         whole = sum(row[1] for row in rows)
         print("  kernel time on:", ", ".join(f"{scope or 'nothing'} {time / whole:.2%}" for scope, time, _ in rows))
+        assert sum(time for scope, time, _ in rows if scope) >= 0.99 * whole
         print(f"  with an operator and a line: {sum(row[2] for row in rows) / whole:.2%}")
+
+    def ready(self):
+        """From the program's start until its recording can be queried, and the part of that after the program's end."""
+        train = [sys.executable, ROOT / "tests/targets/train.py", "--steps", 300]
+        for title, program in {
+            "empty launches": [self.options.programs / "cuda-scenarios", "launch", LAUNCHES],
+            "300 training steps": train,
+        }.items():
+            print(f"Until a recording of {title} is ready, seconds")
+            times = self.medians(seconds, program, False)
+            self.ours.unlink()
+            whole = seconds(self.record + program)
+            summary = json.loads(run([self.options.warpline, "show", "summary", self.ours, "--format", "json"])[1])
+            after = whole - summary[0]["duration_ns"] / 1e9
+            print(f"  warpline / bare = {times['warpline'] / times['bare']:.2f} (target: 1.1)")
+            print(f"  outside the program's own run: {after:.3f}, or {after / times['bare']:.1%} of the bare one")
 
     def counts(self):
         self.nsys.append("--cuda-graph-trace=node")
@@ -160,7 +179,7 @@ def main():
     parser.add_argument("--nsys", default="nsys")
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--models", default="transformer,resnet")
-    parser.add_argument("benchmarks", nargs="+", choices=["opencl", "memory", "cuda", "pytorch", "counts"])
+    parser.add_argument("benchmarks", nargs="+", choices=["opencl", "memory", "cuda", "pytorch", "ready", "counts"])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         for name in options.benchmarks:

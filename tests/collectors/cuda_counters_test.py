@@ -115,7 +115,7 @@ class LinesTest(CudaCountersCase):
                     f"UPDATE launch_shape SET instrumented = 0, items_x = block_x * {blocks} "
                     f"WHERE id IN (SELECT shape FROM launch WHERE name IN {axpy})"
                 )
-                connection.execute(f"UPDATE launch SET duration_ns = 1000000 WHERE name IN {axpy}")
+                connection.execute(f"UPDATE launch SET duration_ns = 100000000 WHERE name IN {axpy}")
             return [(row["current"], row["suggested"]) for row in self.advice("small-grid") if "axpy" in row["subject"]]
 
         self.assertEqual(advised("long_scoreboard", 132), [(132, 132 * 2048 // 256)])

@@ -1,6 +1,7 @@
 // The ways in which programs run, multiply and end.
 #include "opencl_session.h"
 
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 #include <sys/resource.h>
@@ -100,6 +101,22 @@ void launchInBatches(long count)
     }
 }
 
+/// Prints its pid, and for each launch that it has waited for, the clock before and after.
+void keepLedger(long count)
+{
+    const auto nowNs = [] { return static_cast<long>(std::chrono::steady_clock::now().time_since_epoch().count()); };
+    std::printf("%d\n", getpid());
+    const Session session;
+    for (long done = 0; done < count; ++done) {
+        const std::size_t block = 1;
+        const std::size_t items = 1 + (done % 61);
+        const long beforeNs = nowNs();
+        check(clEnqueueNDRangeKernel(session.queue, session.bump, 1, nullptr, &items, &block, 0, nullptr, nullptr));
+        check(clFinish(session.queue));
+        std::printf("%ld %ld\n", beforeNs, nowNs());
+    }
+}
+
 void launchSlowly(long count)
 {
     const Session session;
@@ -116,6 +133,7 @@ void addEndings(Scenarios& scenarios)
     scenarios["launch"] = [](long count) { Session().launchAndWait(count); };
     scenarios["batches"] = launchInBatches;
     scenarios["slow"] = launchSlowly;
+    scenarios["ledger"] = keepLedger;
     scenarios["idle"] = [](long) { const Session unused; };
     scenarios["signal"] = dieBySignal;
     scenarios["_exit"] = [](long status) {

@@ -13,6 +13,8 @@ import torch.utils.checkpoint
 from torch import nn
 from torch.utils._python_dispatch import TorchDispatchMode
 
+torch.set_num_threads(2)
+torch.ones(1 << 20).exp()  # So the collector of OpenMP meets PyTorch first.
 queue = cl.CommandQueue(cl.Context(cl.get_platforms()[0].get_devices()[:1]))
 NAMES = ["addmm", "mm", "relu", "threshold_backward", "select_backward", "pow", "tanh", "randn", "other"]
 program = cl.Program(queue.context, "".join(f"kernel void k_{name}() {{}}" for name in NAMES)).build()

@@ -2,7 +2,7 @@ warpline_library(views_common
   SOURCES advice_store.cpp document.cpp entry_list.cpp icons.cpp jobs.cpp notebook.cpp page_switcher.cpp refresher.cpp selection.cpp
           theme.cpp translation.cpp widgets.cpp
   PUBLIC advisor model_capture Qt6::Widgets
-  PRIVATE model_import)
+  PRIVATE model_import Qt6::Svg)
 
 # The catalogues are compiled in, so the program finds them wherever it is.
 set(catalogues)
@@ -14,5 +14,5 @@ foreach(language de fr)
   list(APPEND catalogues "${catalogue}")
 endforeach()
 qt_add_resources(views_common icons PREFIX /icons BASE "${PROJECT_SOURCE_DIR}/resources"
-  FILES "${PROJECT_SOURCE_DIR}/resources/unfold.png")
+  FILES "${PROJECT_SOURCE_DIR}/resources/unfold.png" "${PROJECT_SOURCE_DIR}/resources/warpline.svg")
 qt_add_resources(views_common translations PREFIX /translations BASE "${CMAKE_CURRENT_BINARY_DIR}" FILES ${catalogues})

@@ -5,6 +5,7 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPainterPath>
+#include <QSvgRenderer>
 #include <QTextStream>
 #include <array>
 
@@ -129,15 +130,7 @@ QIcon applicationIcon()
     QPixmap picture(256, 256);
     picture.fill(Qt::transparent);
     QPainter painter(&picture);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    for (const auto& [rect, colour, radius] : {std::tuple{QRect(8, 8, 240, 240), 0x272b33U, 48},
-                                               {QRect(44, 60, 110, 36), 0x56b4e9U, 10},
-                                               {QRect(74, 110, 138, 36), 0x2fb58bU, 10},
-                                               {QRect(108, 160, 76, 36), 0xe69f00U, 10}}) {
-        painter.setBrush(QColor(colour));
-        painter.drawRoundedRect(rect, radius, radius);
-    }
+    QSvgRenderer(QStringLiteral(":/icons/warpline.svg")).render(&painter);
     painter.end();
     return picture;
 }

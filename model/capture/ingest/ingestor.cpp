@@ -70,6 +70,10 @@ Ingestor::Ingestor(const RunFolder& folder, const Path& database, bool live)
         CallIndex::createTables(destination_->database);
     }
     destination_->loadSelection();
+    // The database has checksums, and the control block has none.
+    if (const auto originNs = destination_->database.integer("SELECT value FROM property WHERE key = 'origin_ns'")) {
+        folder.control().originNs = *originNs;
+    }
 }
 
 void Ingestor::select(bool isProfile, const std::string& filter)
@@ -238,11 +242,27 @@ bool Ingestor::targetIsRunning() const
            std::cmp_equal(wire::processStartTicks((folder + "/stat").c_str()), target.integer(1));
 }
 
+/// Those that were wiped, or cut off with the end of their file. A recorder that died may have freed some uncounted.
+void Ingestor::countMissingChunks(std::uint64_t claimedChunks)
+{
+    if (std::ranges::all_of(spools_, [](const auto& entry) { return entry.second->isExhausted(); })) {
+        auto missing = static_cast<std::int64_t>(claimedChunks - folder_.control().freedChunks);
+        for (const auto& [path, spool] : spools_) {
+            missing -= spool->retiredCount();
+        }
+        destination_->catalogue.addLoss(damagedLoss, std::max<std::int64_t>(missing, 0));
+    }
+}
+
 void Ingestor::finish(const std::optional<TargetExit>& exit)
 {
+    const std::uint64_t claimedChunks = folder_.control().claimedChunks;
     drainAll();
     for (const auto& [path, spool] : spools_) {
         spool->conclude(exit ? std::optional(destination_->sinceOrigin(exit->timeNs)) : std::nullopt);
+    }
+    if (exit) {
+        countMissingChunks(claimedChunks);
     }
     samples_->flush();
     destination_->events.saveTotals();

@@ -50,6 +50,7 @@ private:
     void discoverSpools();
     void commit();
     void savePauses();
+    void countMissingChunks(std::uint64_t claimedChunks);
     void leaveWriteAheadLog();
 
     const RunFolder& folder_;

@@ -34,12 +34,14 @@ bool hasSaneTimes(const Record& record)
     }
 }
 
-/// Takes one record off `records` and gives it to `use`, with its tail if `use` wants it. False when it is damaged.
+/// Takes one record off `piece` and gives it to `use`, with its tail if `use` wants it. False when it is damaged.
 template <typename Record, typename Use>
-bool consume(const wire::Header& header, std::span<const std::byte>& records, const Use& use)
+bool consume(const wire::Header& header, SpoolReader::Piece& piece, const Use& use)
 {
+    std::span<const std::byte>& records = piece.records;
     const std::size_t bytes = sizeof(Record) + wire::padded(header.tailBytes);
-    if (header.tailBytes > wire::maxTailBytes || bytes > records.size()) {
+    if (header.tailBytes > wire::maxTailBytes || bytes > records.size() ||
+        header.checksum != wire::checksumOfRecord(records.first(bytes), piece.seed)) {
         return false;
     }
     Record record;
@@ -53,6 +55,7 @@ bool consume(const wire::Header& header, std::span<const std::byte>& records, co
         use(record, records.subspan(sizeof(Record), header.tailBytes));
     }
     records = records.subspan(bytes);
+    piece.seed += bytes;
     return true;
 }
 
@@ -123,7 +126,7 @@ bool SpoolIngest::drain()
         }
         changed_ = true;
         setThread(piece->header);
-        damaged += readRecords(piece->records) ? 0 : 1;
+        damaged += readRecords(*piece) ? 0 : 1;
         spans_.flush();
         if (work_.pendingCount() >= deviceEventsPerFlush) {
             work_.flush();
@@ -151,77 +154,75 @@ void SpoolIngest::noteRank()
 {
     const wire::SpoolHeader& header = reader_.header();
     if (header.worldSize > 0 && !std::exchange(knowsWorld_, true)) {
-        destination_.database.run("UPDATE process SET rank = ? WHERE id = ?", std::int64_t{header.rank},
-                                  origin_.process);
+        destination_.database.run("UPDATE process SET rank = ? WHERE id = ?", header.rank, origin_.process);
     }
 }
 
-bool SpoolIngest::readRecords(std::span<const std::byte> records)
+bool SpoolIngest::readRecords(SpoolReader::Piece piece)
 {
-    while (records.size() >= sizeof(wire::Header)) {
+    while (piece.records.size() >= sizeof(wire::Header)) {
         wire::Header header;
-        std::memcpy(&header, records.data(), sizeof(header));
-        if (!dispatch(header, records)) {
+        std::memcpy(&header, piece.records.data(), sizeof(header));
+        if (!dispatch(header, piece)) {
             return false;
         }
     }
-    return records.empty();
+    return piece.records.empty();
 }
 
-bool SpoolIngest::dispatch(const wire::Header& header, std::span<const std::byte>& records)
+bool SpoolIngest::dispatch(const wire::Header& header, SpoolReader::Piece& piece)
 {
     using Tail = std::span<const std::byte>;
     const auto here = [this](const auto& record) { take(record); };
     const auto toDevice = [this](const auto& record) { work_.add(record); };
     switch (header.type) {
     case wire::Type::Definition:
-        return consume<wire::Definition>(header, records,
+        return consume<wire::Definition>(header, piece,
                                          [this](const wire::Definition& record, Tail tail) { take(record, tail); });
     case wire::Type::Announcement:
-        return consume<wire::Announcement>(header, records, here);
+        return consume<wire::Announcement>(header, piece, here);
     case wire::Type::SpanBegin:
-        return consume<wire::SpanBegin>(header, records,
-                                        [this](const wire::SpanBegin& record) { spans_.begin(record); });
+        return consume<wire::SpanBegin>(header, piece, [this](const wire::SpanBegin& record) { spans_.begin(record); });
     case wire::Type::SpanEnd:
-        return consume<wire::SpanEnd>(header, records, [this](const wire::SpanEnd& record) { spans_.end(record); });
+        return consume<wire::SpanEnd>(header, piece, [this](const wire::SpanEnd& record) { spans_.end(record); });
     case wire::Type::Allocation:
-        return consume<wire::Allocation>(header, records, here);
+        return consume<wire::Allocation>(header, piece, here);
     case wire::Type::Release:
-        return consume<wire::Release>(header, records, here);
+        return consume<wire::Release>(header, piece, here);
     case wire::Type::Launch:
-        return consume<wire::Launch>(header, records,
+        return consume<wire::Launch>(header, piece,
                                      [this](const wire::Launch& record, Tail tail) { work_.add(record, tail); });
     case wire::Type::CountedLaunch:
         return consume<wire::CountedLaunch>(
-            header, records, [this](const wire::CountedLaunch& record, Tail tail) { work_.add(record, tail); });
+            header, piece, [this](const wire::CountedLaunch& record, Tail tail) { work_.add(record, tail); });
     case wire::Type::MeasuredLaunch:
         return consume<wire::MeasuredLaunch>(
-            header, records, [this](const wire::MeasuredLaunch& record, Tail tail) { work_.add(record, tail); });
+            header, piece, [this](const wire::MeasuredLaunch& record, Tail tail) { work_.add(record, tail); });
     case wire::Type::UncountedKernel:
         return consume<wire::UncountedKernel>(
-            header, records, [this](const wire::UncountedKernel& record) { storeObstacle(destination_, record); });
+            header, piece, [this](const wire::UncountedKernel& record) { storeObstacle(destination_, record); });
     case wire::Type::Transfer:
-        return consume<wire::Transfer>(header, records, toDevice);
+        return consume<wire::Transfer>(header, piece, toDevice);
     case wire::Type::Operation:
-        return consume<wire::Operation>(header, records, toDevice);
+        return consume<wire::Operation>(header, piece, toDevice);
     case wire::Type::CopyNote:
-        return consume<wire::CopyNote>(header, records, toDevice);
+        return consume<wire::CopyNote>(header, piece, toDevice);
     case wire::Type::FailedLaunch:
-        return consume<wire::FailedLaunch>(header, records, toDevice);
+        return consume<wire::FailedLaunch>(header, piece, toDevice);
     case wire::Type::MessageEnd:
-        return consume<wire::MessageEnd>(header, records,
+        return consume<wire::MessageEnd>(header, piece,
                                          [this](const wire::MessageEnd& record) { details_.add(record); });
     case wire::Type::Collective:
-        return consume<wire::Collective>(header, records,
+        return consume<wire::Collective>(header, piece,
                                          [this](const wire::Collective& record) { details_.add(record); });
     case wire::Type::CallFields:
         return consume<wire::CallFields>(
-            header, records, [this](const wire::CallFields& record, Tail tail) { details_.add(record, tail); });
+            header, piece, [this](const wire::CallFields& record, Tail tail) { details_.add(record, tail); });
     case wire::Type::Construct:
-        return consume<wire::Construct>(header, records,
+        return consume<wire::Construct>(header, piece,
                                         [this](const wire::Construct& record) { constructs_.add(record); });
     case wire::Type::StackSample:
-        return consume<wire::StackSample>(header, records,
+        return consume<wire::StackSample>(header, piece,
                                           [this](const wire::StackSample& record, Tail tail) { take(record, tail); });
     }
     return false;

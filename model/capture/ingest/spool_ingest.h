@@ -30,14 +30,17 @@ public:
     void savePosition();
     std::uint64_t freeChunks() { return reader_.freeRetiredChunks(); }
 
+    /// Chunks that have been read, and not freed yet.
+    [[nodiscard]] std::int64_t retiredCount() const { return reader_.retiredCount(); }
+
 private:
     struct Saved;
 
     SpoolIngest(Destination& destination, SampleWriter& samples, const Path& path, const Saved& saved);
     static Saved load(Database& database, const Path& path);
     Origin introduce(const Saved& saved);
-    bool readRecords(std::span<const std::byte> records);
-    bool dispatch(const wire::Header& header, std::span<const std::byte>& records);
+    bool readRecords(SpoolReader::Piece piece);
+    bool dispatch(const wire::Header& header, SpoolReader::Piece& piece);
 
     void take(const wire::Definition& record, std::span<const std::byte> tail);
     void take(const wire::Announcement& record);

@@ -33,6 +33,7 @@ SpoolReader::SpoolReader(const Path& path, Position position)
     if (pread(file_.get(), &header_, sizeof(header_), 0) != sizeof(header_)) {
         header_ = {};
     }
+    isValid_ = header_.magic == wire::magic && header_.checksum == header_.rightChecksum();
 }
 
 bool SpoolReader::writerIsAlive() const
@@ -57,8 +58,9 @@ void SpoolReader::refresh(Cursor& cursor, wire::Channel channel)
     if (length == 0 || pread(file_.get(), &header, sizeof(header), offset) != sizeof(header)) {
         return;
     }
-    const std::uint32_t committed = length & ~wire::sealedBit;
-    if (header.channel >= wire::channelCount || committed > wire::chunkBytes || committed < cursor.consumed) {
+    const std::uint32_t committed = length & wire::lengthBits;
+    if (length != wire::commitWord(length & (wire::lengthBits | wire::sealedBit)) ||
+        header.channel >= wire::channelCount || committed > wire::chunkBytes || committed < cursor.consumed) {
         cursor.committed = cursor.consumed;
         cursor.sealed = 1;
         ++damaged_;
@@ -74,7 +76,10 @@ void SpoolReader::takeSnapshot()
     // Last channel first: what a record refers to was committed before it, and so is in a snapshot taken after it.
     for (const auto channel : {wire::Channel::Device, wire::Channel::Host, wire::Channel::Definitions}) {
         struct stat status{};
-        if (pread(file_.get(), &header_, sizeof(header_), 0) != sizeof(header_) || fstat(file_.get(), &status) != 0) {
+        constexpr std::size_t fixed = offsetof(wire::SpoolHeader, chunkCount);
+        if (pread(file_.get(), reinterpret_cast<char*>(&header_) + fixed, sizeof(header_) - fixed, fixed) !=
+                sizeof(header_) - fixed ||
+            fstat(file_.get(), &status) != 0) {
             break;
         }
         while (position_.nextChunk < header_.chunkCount && wire::chunkOffset(position_.nextChunk) < status.st_size) {
@@ -98,9 +103,9 @@ std::optional<SpoolReader::Piece> SpoolReader::read()
             }
             buffer_.resize(cursor.committed - cursor.consumed);
             const off_t offset = wire::chunkOffset(cursor.index) + static_cast<off_t>(cursor.consumed);
-            cursor.consumed = cursor.committed;
+            const std::uint64_t place = std::exchange(cursor.consumed, cursor.committed);
             if (pread(file_.get(), buffer_.data(), buffer_.size(), offset) == static_cast<ssize_t>(buffer_.size())) {
-                return Piece{cursor.header, buffer_};
+                return Piece{cursor.header, buffer_, cursor.header.seed() + place};
             }
             ++damaged_;
         }

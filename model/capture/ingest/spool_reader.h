@@ -26,11 +26,12 @@ public:
     struct Piece {
         wire::ChunkHeader header;
         std::span<const std::byte> records; ///< Valid until the next read.
+        std::uint64_t seed;                 ///< For the first record's checksum.
     };
 
     SpoolReader(const Path& path, Position position);
 
-    [[nodiscard]] bool isValid() const { return header_.magic == wire::magic; }
+    [[nodiscard]] bool isValid() const { return isValid_; }
     [[nodiscard]] const wire::SpoolHeader& header() const { return header_; }
     [[nodiscard]] const Position& position() const { return position_; }
 
@@ -51,11 +52,14 @@ public:
     /// Gives the retired chunks' space back, once what they held is committed elsewhere. Returns how many.
     std::uint64_t freeRetiredChunks();
 
+    [[nodiscard]] std::int64_t retiredCount() const { return std::ssize(retired_); }
+
 private:
     void refresh(Cursor& cursor, wire::Channel channel);
 
     Descriptor file_;
     wire::SpoolHeader header_{};
+    bool isValid_ = false;
     Position position_;
     std::vector<std::uint64_t> retired_;
     std::vector<std::byte> buffer_;

@@ -1,0 +1,7 @@
+# shellcheck shell=bash
+# Completes warpline's commands, flags and tables in Bash, and files where it offers nothing.
+
+_warpline() {
+  mapfile -t COMPREPLY < <("$1" complete "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+}
+complete -o default -F _warpline warpline

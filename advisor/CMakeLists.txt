@@ -5,7 +5,7 @@ warpline_library(advisor
           rules/shared_memory.cpp rules/small_grid.cpp rules/late_sender.cpp rules/load_balance.cpp rules/offload_share.cpp
           line_advice.cpp rules/divergence.cpp rules/uncoalesced.cpp
           loop_accesses.cpp rules/affinity.cpp rules/alignment.cpp rules/array_split.cpp rules/false_sharing.cpp
-          rules/loop_interchange.cpp rules/thread_count.cpp
+          rules/loop_interchange.cpp rules/oversubscription.cpp rules/thread_count.cpp
   PUBLIC model_analysis
   PRIVATE model_replay model_scripting)
 add_subdirectory(feedback)

@@ -13,7 +13,7 @@
 namespace warpline {
 namespace {
 
-constexpr std::array<std::pair<const char*, rules::Rule*>, 22> builtInRules{{
+constexpr std::array<std::pair<const char*, rules::Rule*>, 23> builtInRules{{
     {"block-size", rules::blockSize},
     {"shared-memory", rules::sharedMemory},
     {"registers", rules::registers},
@@ -36,6 +36,7 @@ constexpr std::array<std::pair<const char*, rules::Rule*>, 22> builtInRules{{
     {"false-sharing", rules::falseSharing},
     {"affinity", rules::affinity},
     {"thread-count", rules::threadCount},
+    {"thread-count", rules::oversubscription},
 }};
 
 constexpr double leastShareOfKernelTime = 0.01;

@@ -663,6 +663,11 @@
         <comment>small-grid.latency</comment>
         <translation>Seine {0} Threads füllen {1} des Geräts und warten mindestens {2} ihrer Zeit auf Ergebnisse, ohne dass inzwischen ein anderer Warp laufen kann.</translation>
     </message>
+    <message>
+        <source>On {0}, {1} threads took turns on {2} processors. They waited for each other for {3} in all, and a thread that waits mostly keeps its processor.</source>
+        <comment>thread-count.crowded</comment>
+        <translation>Auf {0} wechselten sich {1} Threads auf {2} Prozessoren ab. Sie warteten insgesamt {3} aufeinander, und ein wartender Thread behält meist seinen Prozessor.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>
@@ -3306,6 +3311,14 @@
     <message>
         <source>Counting inside kernels changes a run&apos;s times. To replay it, record without --counters.</source>
         <translation>Das Zählen in Kernels verändert die Zeiten eines Laufs. Zeichnen Sie für eine Wiederholung ohne --counters auf.</translation>
+    </message>
+    <message>
+        <source>{0} was copied from elsewhere, and recovering it would read the programs and sources that it names. If the run is yours, set WARPLINE_TRUST_SPOOLS=1.</source>
+        <translation>{0} wurde von anderswo kopiert, und die Wiederherstellung würde die darin genannten Programme und Quellen lesen. Ist es Ihr eigener Lauf, setzen Sie WARPLINE_TRUST_SPOOLS=1.</translation>
+    </message>
+    <message>
+        <source>a page does not match its checksum</source>
+        <translation>eine Seite passt nicht zu ihrer Prüfsumme</translation>
     </message>
 </context>
 <context>

@@ -663,6 +663,11 @@
         <comment>small-grid.latency</comment>
         <translation>Ses {0} threads occupent {1} du périphérique et passent au moins {2} de leur temps à attendre des résultats, sans autre warp à exécuter entre-temps.</translation>
     </message>
+    <message>
+        <source>On {0}, {1} threads took turns on {2} processors. They waited for each other for {3} in all, and a thread that waits mostly keeps its processor.</source>
+        <comment>thread-count.crowded</comment>
+        <translation>Sur {0}, {1} threads se sont relayés sur {2} processeurs. Ils se sont attendus pendant {3} au total, et un thread qui attend garde le plus souvent son processeur.</translation>
+    </message>
 </context>
 <context>
     <name>CounterColumns</name>
@@ -3306,6 +3311,14 @@
     <message>
         <source>Counting inside kernels changes a run&apos;s times. To replay it, record without --counters.</source>
         <translation>Compter dans les noyaux modifie les temps d’une exécution. Pour la rejouer, enregistrez sans --counters.</translation>
+    </message>
+    <message>
+        <source>{0} was copied from elsewhere, and recovering it would read the programs and sources that it names. If the run is yours, set WARPLINE_TRUST_SPOOLS=1.</source>
+        <translation>{0} a été copié d’ailleurs, et sa récupération lirait les programmes et les sources qu’il nomme. Si l’exécution est la vôtre, définissez WARPLINE_TRUST_SPOOLS=1.</translation>
+    </message>
+    <message>
+        <source>a page does not match its checksum</source>
+        <translation>une page ne correspond pas à sa somme de contrôle</translation>
     </message>
 </context>
 <context>

@@ -31,6 +31,7 @@ Rule alignment;
 Rule falseSharing;
 Rule affinity;
 Rule threadCount;
+Rule oversubscription;
 
 /// A predicted time must be below this share of the recorded one. The model's errors are smaller on most kernels.
 inline constexpr double worthwhileRatio = 0.85;

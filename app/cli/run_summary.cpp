@@ -39,6 +39,13 @@ std::string whereTimeWent(const Recording& recording)
                              formatBytes(number("transfer_bytes"))));
     text += number("wait_time_ns") > 0 ? line("Host waiting", "wait_time_ns", "") : "";
     text += number("build_time_ns") > 0 ? line("Builds, loads", "build_time_ns", "") : "";
+    // Many OpenCL programs take the first device that they find.
+    for (Query rows = recording.database().query(
+             "SELECT name FROM device d WHERE id IN (SELECT device FROM stream) AND EXISTS (SELECT 1 FROM "
+             "device_feature WHERE device = d.id AND key = 'type' AND value = 'cpu') LIMIT 1");
+         rows.next();) {
+        text += fmt::format("  The program uses a CPU as its device: {}\n", printable(rows.text(0)));
+    }
     return text;
 }
 

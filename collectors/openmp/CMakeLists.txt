@@ -1,4 +1,4 @@
 warpline_collector(warpline-openmp
   EXPORTS "GOMP_*" "omp_*" "__kmpc_*" "__tgt_*" ompt_start_tool
-  SOURCES gomp.cpp locations.cpp ompt.cpp scopes.cpp task_bodies.cpp
+  SOURCES binding.cpp gomp.cpp locations.cpp ompt.cpp scopes.cpp task_bodies.cpp
   PRIVATE collector_runtime)

@@ -1,5 +1,6 @@
 #include "collectors/openmp/scopes.h"
 
+#include "collectors/openmp/binding.h"
 #include "collectors/runtime/call_stack.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/registry.h"
@@ -269,6 +270,16 @@ void join(Team& team)
         if (member == team.members.front()) {
             addToInnermost(*team.leadersOuter, waitNs, nowNs - team.startNs - waitNs);
         }
+    }
+    if (static std::atomic<std::size_t> largest = 1; team.size > largest.load(std::memory_order_relaxed)) {
+        largest = team.size.load();
+        shielded([&team] {
+            std::vector<std::int32_t> tids;
+            for (const Member* member : std::span(team.members).first(std::min(team.size.load(), mostThreads))) {
+                tids.push_back(member != nullptr ? member->tid : 0);
+            }
+            warnIfCrowded(tids);
+        });
     }
     self.place = team.leadersPlace;
     const std::lock_guard lock(registryMutex());

@@ -181,7 +181,8 @@ Row rowOfMatch(const Match& match, const SideOfMatch& before, const SideOfMatch&
                      timeOf(change.before),
                      timeOf(change.after),
                      (std::round(change.after) / beforeNs) - 1,
-                     formatChange(change.low) + " … " + formatChange(change.high),
+                     formatChange(change.low) + " … " +
+                         (change.high >= 10 && change.low < 0 ? ">" + formatChange(10) : formatChange(change.high)),
                      change.low,
                      change.high,
                      std::int64_t{change.isSignificant() ? 1 : 0},

@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <fmt/chrono.h>
+#include <sched.h>
 #include <unistd.h>
 
 namespace warpline {
@@ -89,6 +90,14 @@ RecordOutcome failureToStart(const std::string& name, const ProgramFile& program
     }
     return {error == ENOENT ? exit_status::notFound : exit_status::notExecutable,
             Error{fmt::format("cannot run {}: {}.", name, cause)}};
+}
+
+/// A rank's recorder may be bound like the rank, and so knows only of the whole machine.
+std::int64_t processorsFor(const RecordOptions& options)
+{
+    cpu_set_t allowed{};
+    return !options.isPart && sched_getaffinity(0, sizeof(allowed), &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                                                   : sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 /// One beside the program is found by itself, and is no reason to stop.
@@ -201,6 +210,7 @@ private:
         catalogue.setProperty("collectors_off", missing);
         catalogue.setProperty("obstacle", obstacleToEntering(program_));
         catalogue.setProperty("clock", std::string_view(wire::clockName().data()));
+        catalogue.setProperty("processors:" + hostName(), processorsFor(options_));
         catalogue.setProperty("is_part", std::int64_t{options_.isPart ? 1 : 0});
         if (traceMap) {
             storeTraceMap(ingestor_->database(), *traceMap, MapOrigin::ProgramThatRuns);

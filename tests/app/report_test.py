@@ -34,6 +34,7 @@ class Reports(CommandTest):
     def record(self):
         (self.folder / "secret folder").mkdir()
         program = shutil.copy(WARPLINE.parents[1] / "examples/cg-opencl", self.folder / "secret folder")
+        (self.folder / "secret folder/opencl").symlink_to(WARPLINE.parents[1] / "examples/opencl")
         self.warpline("record", "-o", "run.warpline", "--", program)
 
     def test_each_format_leads_with_the_findings_and_has_the_rest(self):

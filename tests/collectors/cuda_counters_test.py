@@ -107,6 +107,8 @@ class LinesTest(CudaCountersCase):
 
         def advised(reason, blocks):
             with contextlib.closing(sqlite3.connect(self.folder / "run.warpline")) as connection, connection:
+                features = [("compute_units", 132), ("threads_per_sm", 2048)]
+                connection.executemany("INSERT OR REPLACE INTO device_feature VALUES (0, ?, ?)", features)
                 connection.execute("INSERT OR IGNORE INTO name (text) VALUES (?)", [reason])
                 connection.execute(
                     "UPDATE OR REPLACE instruction_sample SET reason = (SELECT id FROM name WHERE text = ?)", [reason]

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import unittest
 
-from command_case import ROOT
+from command_case import ROOT, WARPLINE
 from hybrid_case import EXAMPLES, HybridTest, built, line_of
 
 SOURCE = "openmp_constructs.c"
@@ -69,6 +69,14 @@ class OpenMpTest(DirectiveTest):
                 )
                 self.record(built(compiler, SOURCE, "-fopenmp"), "even")
                 self.assertEqual(self.advice("load-balance"), [])
+
+    def test_more_threads_than_processors(self):
+        program, allowed = built("gcc", SOURCE, "-fopenmp"), sorted(os.sched_getaffinity(0))
+        self.start("taskset", "-c", allowed[0], WARPLINE, "record", "-o", "run.warpline", program, "uneven")
+        self.assertEqual([(row["current"], row["suggested"]) for row in self.advice("thread-count")], [(4, 1)])
+        self.assertNotIn("bound to", self.warnings())
+        self.record("taskset", "-c", allowed[0], program, "uneven")
+        self.assertEqual("4 OpenMP threads is bound to 1 of" in self.warnings(), len(allowed) > 1)
 
     def test_a_region_with_several_leaders_and_callers_counts_once(self):
         for compiler in COMPILERS:

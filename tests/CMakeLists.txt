@@ -47,6 +47,10 @@ warpline_test(collectors/endings)
 warpline_test(collectors/real_programs)
 warpline_test(collectors/pytorch)
 warpline_test(collectors/replay collector_runtime replay_engine)
+warpline_test(collectors/spool model_capture)
+# Compiled again, since the collectors' own copy gets no sanitizer.
+target_sources(test-collectors-spool PRIVATE ../collectors/runtime/spool.cpp ../collectors/runtime/definitions.cpp
+               ../collectors/runtime/process_identity.cpp)
 warpline_test(model/clocks model_capture)
 warpline_test(model/traces model_memory)
 foreach(path collectors/openmp collectors/sampling collectors/mpi model/profile model/clusters

@@ -3,7 +3,7 @@ warpline_guest_folder()
 
 # Those that are installed name their sources from their own folder, so that lines are found wherever it is moved.
 set(installed libexec/warpline/examples)
-set(moved "-fdebug-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}=."
+set(moved "-ffile-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}=."
   "-fdebug-prefix-map=${PROJECT_BINARY_DIR}=." "-fdebug-prefix-map=${CMAKE_CURRENT_BINARY_DIR}=.")
 foreach(folder opencl cuda)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${folder}" "${CMAKE_CURRENT_BINARY_DIR}/${folder}" SYMBOLIC)

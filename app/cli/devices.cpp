@@ -34,8 +34,9 @@ public:
     [[nodiscard]] std::string summary() const override { return "List the device database"; }
     [[nodiscard]] std::string footer() const override
     {
-        return "To add a device, put a TOML file into " + (userFolder() / "devices").string() +
-               ",\nor into a folder that WARPLINE_DEVICES names:\n\n  name = \"My GPU\"\n  based_on = \"H200\"\n  sms "
+        return "To add a device, put a TOML file into ~/.config/warpline/devices (under XDG_CONFIG_HOME, if that is "
+               "set),"
+               "\nor into a folder that WARPLINE_DEVICES names:\n\n  name = \"My GPU\"\n  based_on = \"H200\"\n  sms "
                "= 60";
     }
 

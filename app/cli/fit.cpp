@@ -89,7 +89,11 @@ public:
         }
         const std::string note = std::exchange(table->note, "");
         print(*table, format_);
-        inform(note + (table->hasMoreRows && !top_ ? " --top shows more rows." : ""));
+        const std::size_t warning = std::min(note.find(" warning: "), note.size());
+        inform(note.substr(0, warning) + (table->hasMoreRows && !top_ ? " --top shows more rows." : ""));
+        if (warning < note.size()) {
+            inform(note.substr(warning + 1));
+        }
         return outputStatus();
     }
 

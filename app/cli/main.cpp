@@ -4,6 +4,7 @@
 #include "model/formats/common/scratch_file.h"
 
 #include <CLI/CLI.hpp>
+#include <sstream>
 
 namespace warpline::cli {
 namespace {
@@ -60,6 +61,10 @@ int run(std::vector<std::string> words)
     if (words.size() >= 2 && words.front() == "node") {
         return runNode(words[1], {words.begin() + 2, words.end()});
     }
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
     const Commands commands = allCommands();
     // These two serve the shells' scripts and the build, and so are in no list.
     if (!words.empty() && words.front() == "complete") {
@@ -103,7 +108,15 @@ int run(std::vector<std::string> words)
     try {
         parser.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::Success& request) {
-        return parser.exit(request);
+        std::ostringstream help;
+        const int status = parser.exit(request, help);
+        // A value that may be left out must follow "=" at once, and the parser would show a space.
+        std::string text = help.str();
+        for (std::size_t at = 0; (at = text.find(" [=", at)) != std::string::npos;) {
+            text.erase(at, 1).insert(text.find(']', at) + 1, " ");
+        }
+        std::cout << text;
+        return status;
     } catch (const CLI::ConversionError& error) {
         return fail({std::string(error.what()) + ". It takes a plain number such as 49152, with no unit."});
     } catch (const CLI::ParseError& error) {

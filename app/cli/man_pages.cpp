@@ -29,15 +29,14 @@ std::string pageOf(Command& command)
     std::string entries;
     for (const Option& option : command.options()) {
         const std::string names = fmt::format("{}", fmt::join(option.spellings(), ", "));
-        const bool isOptional = std::holds_alternative<std::optional<std::string>*>(option.target);
         const bool isList = std::holds_alternative<std::vector<std::string>*>(option.target);
-        usage += option.isPositional() ? ' ' + names + (isList ? "..." : "") : "";
-        entries +=
-            fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", roff(names),
-                        option.valueName.empty()
-                            ? ""
-                            : (isOptional && !option.valueName.starts_with('[') ? "=" : " ") + roff(option.valueName),
-                        roff(option.help));
+        usage += option.isPositional()
+                     ? fmt::format(fmt::runtime(option.required ? " {}{}" : " [{}{}]"), names, isList ? "..." : "")
+                     : "";
+        entries += fmt::format(".TP\n\\fB{}\\fR{}\n{}\n", roff(names),
+                               (option.valueName.empty() || option.valueName.starts_with('[') ? "" : " ") +
+                                   roff(option.valueName),
+                               roff(option.help));
     }
     usage += command.program() != nullptr ? " -- PROGRAM [ARGS...]" : "";
     return heading("warpline-" + command.name(), command.summary()) +

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::string footer() const override
     {
         return "For example: warpline predict halo.lua --hardware cluster.toml --set ranks=16,64,256\n"
-               "         or: warpline predict run.warpline --set kernel:spmv=2 --set wait:cg.cu:88=0";
+               "         or: warpline predict run.warpline --set kernel:spmv=2 --set wait:clFinish=0";
     }
 
     std::vector<Option> options() override

@@ -128,8 +128,8 @@ void printSummary(const Path& path, bool quiet)
     const bool usesDevices = recording->database().integer("SELECT 1 FROM device").has_value();
     if (!quiet) {
         inform(fmt::format("recorded {} and {}{} in {}", formatDuration(facts.durationNs),
-                           facts.isProfile ? "the totals of " : "", formatCount(events, "event", "events"),
-                           path.string()));
+                           facts.isProfile ? "the totals of " : "",
+                           formatCount(facts.isProfile ? events : facts.events, "event", "events"), path.string()));
     }
     std::cerr << (showsWork ? "\n" : "");
     if (showsWork && usesDevices) {

@@ -47,7 +47,10 @@ public:
             sandbox.allowIo();
         }
         const auto ran = sandbox.run(words_.front());
-        return ran ? outputStatus() : fail(ran.error());
+        const bool isProbe = !ran && (ran.error().message.find("field 'probe'") != std::string::npos ||
+                                      ran.error().message.find("field 'pass'") != std::string::npos);
+        return ran ? outputStatus()
+                   : fail({ran.error().message + (isProbe ? " Probes are for `warpline record --probes`." : "")});
     }
 
 private:

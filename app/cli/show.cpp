@@ -40,7 +40,8 @@ public:
         }
         return {
             {"TABLE", &table_, "", "One of the tables below", true, {}, tables},
-            fileOption(file_),
+            {"FILE", &file_, "",
+             fileOption(file_).help}, // run() asks for it, and can tell which of the two is missing.
             formatOption(format_),
             {"--from", &from_, "S", "Only events that start this many seconds into the run, or later"},
             {"--to", &to_, "S", "Only events that start before this"},
@@ -57,6 +58,10 @@ public:
     int run() override
     {
         const Analysis* analysis = findAnalysis(table_);
+        if (file_.empty()) {
+            return fail({fmt::format("show takes a table and a file, as in: warpline show {}",
+                                     analysis != nullptr ? table_ + " run.warpline" : "kernels " + table_)});
+        }
         if (analysis == nullptr) {
             return fail({fmt::format("there is no table \"{}\". Choose from {}.", table_, analysisNames())});
         }

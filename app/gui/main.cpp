@@ -104,7 +104,7 @@ int run(const QCommandLineParser& parser)
         }
         for (const QString& name : parser.value("show").split(',', Qt::SkipEmptyParts)) {
             if (!window.recordingView()->panes().showPane(name)) {
-                QApplication::exit(fail("--show: there is no pane \"" + name + "\"."));
+                QApplication::exit(fail("--show: there is no pane \"" + name + "\". See `man warpline-gui`."));
             }
         }
     });

@@ -4,10 +4,10 @@
 #include "collectors/cuda/calls.h"
 #include "collectors/cuda/counters/counting.h"
 #include "collectors/cuda/counters/held_launches.h"
-#include "collectors/pytorch/autograd.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/import_watch.h"
 #include "collectors/runtime/keep_errno.h"
+#include "collectors/runtime/pytorch/autograd.h"
 #include "collectors/runtime/spool.h"
 #include "collectors/runtime/ticker.h"
 

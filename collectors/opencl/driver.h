@@ -83,4 +83,10 @@ struct InfoRequest {
     }
 };
 
+template <typename Value>
+Value memoryInfo(cl_mem memory, cl_mem_info name)
+{
+    return query<Value>(driver.clGetMemObjectInfo, memory, name);
+}
+
 } // namespace warpline::collect::opencl

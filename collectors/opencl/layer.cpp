@@ -1,6 +1,6 @@
 // The collector's entry points: the two of a loader layer, and one for the preloaded fallback.
 #include "collectors/opencl/driver.h"
-#include "collectors/pytorch/autograd.h"
+#include "collectors/runtime/pytorch/autograd.h"
 #include "collectors/runtime/spool.h"
 
 #include <CL/cl_layer.h>

@@ -10,12 +10,6 @@ namespace {
 
 using MemoryObjects = Registry<cl_mem, MemoryObject>;
 
-template <typename Value>
-Value memoryInfo(cl_mem memory, cl_mem_info name)
-{
-    return query<Value>(driver.clGetMemObjectInfo, memory, name);
-}
-
 wire::Allocation allocationBy(const Call& call, const Context& context, std::uint64_t bytes, wire::Memory memory)
 {
     return {.timeNs = call.span().startNs,

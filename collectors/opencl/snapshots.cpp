@@ -69,12 +69,6 @@ int countLaunch(const wire::LaunchIdentity& launch)
     return saved.launches[launch] = 1;
 }
 
-template <typename Value>
-Value memoryInfo(cl_mem memory, cl_mem_info name)
-{
-    return query<Value>(driver.clGetMemObjectInfo, memory, name);
-}
-
 std::string obstacleIn(const std::vector<ArgumentValue>& arguments)
 {
     std::map<cl_mem, cl_mem> byRoot;

@@ -1,9 +1,9 @@
 #include "collectors/runtime/call_stack.h"
 
-#include "collectors/pytorch/script_context.h"
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/keep_errno.h"
 #include "collectors/runtime/known_stacks.h"
+#include "collectors/runtime/pytorch/script_context.h"
 #include "collectors/runtime/spool.h"
 
 #include <cstdio>

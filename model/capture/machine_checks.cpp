@@ -3,8 +3,8 @@
 #include "model/capture/collectors.h"
 #include "model/capture/counters/disassembler.h"
 #include "model/capture/sampling/perf_rings.h"
+#include "model/clang/installation.h"
 #include "model/core/display.h"
-#include "model/twin/installation.h"
 
 #include <CL/cl.h>
 #include <array>
@@ -129,9 +129,9 @@ std::optional<Check> checkCounterPermission()
 
 Check checkClang()
 {
-    const auto clang = twin::findClang();
+    const auto clang = clang::findClang();
     return clang ? Check{"OpenCL counters", true, "with " + clang->program.string()}
-                 : Check{"OpenCL counters", false, "no Clang was found; tracing works without it", twin::whyNoClang()};
+                 : Check{"OpenCL counters", false, "no Clang was found; tracing works without it", clang::whyNoClang()};
 }
 
 Check checkDisassembler()

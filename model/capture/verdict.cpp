@@ -54,11 +54,12 @@ std::string whyEmpty(Database& database, const wire::Control& control, Nanosecon
     if (!database.integer("SELECT 1 FROM capture_spool WHERE collector IN ('opencl', 'cuda')")) {
         const std::string off = database.text("SELECT value FROM property WHERE key = 'collectors_off'").value_or("");
         return database.text("SELECT value FROM property WHERE key = 'obstacle'")
-            .value_or(
-                "no collector was loaded. The program never started OpenCL or CUDA, found no driver, or cleared its "
-                "environment; `warpline doctor` shows what works here. If it brings an OpenCL loader of its own, "
-                "add --preload always" +
-                (off.empty() ? "" : ". These collectors were off: " + off));
+            .value_or(std::string(database.integer("SELECT 1 FROM span") ? "there are only ranges"
+                                                                         : "no collector was loaded") +
+                      ". The program never started OpenCL or CUDA, found no driver, or cleared its "
+                      "environment; `warpline doctor` shows what works here. If it brings an OpenCL loader of its own, "
+                      "add --preload always" +
+                      (off.empty() ? "" : ". These collectors were off: " + off));
     }
     if (!range.empty() && control.rangesSeen == 0) {
         return fmt::format("the program never opened a range named \"{}\"", range);

@@ -6,8 +6,8 @@
 namespace warpline::extraction {
 namespace {
 
-using twin::libclang;
-using twin::Type;
+using clang::libclang;
+using clang::Type;
 
 std::optional<std::int64_t> evaluated(CXCursor cursor)
 {
@@ -32,7 +32,7 @@ Formula number(std::int64_t value)
 
 } // namespace
 
-std::string placeText(const twin::ProgramText& program, twin::Offset at)
+std::string placeText(const clang::ProgramText& program, clang::Offset at)
 {
     const auto place = program.placeOf(at);
     return fmt::format("{}:{}: ", program.files().at(place.file).name, place.line);
@@ -86,7 +86,7 @@ const Node& stripped(const Node& node)
     return inner.kind() == CXCursor_CStyleCastExpr && !inner.children.empty() ? stripped(inner.children.back()) : inner;
 }
 
-CValues::CValues(const twin::ProgramText& program, const twin::SyntaxTree& tree)
+CValues::CValues(const clang::ProgramText& program, const clang::SyntaxTree& tree)
     : program_(program), names_{"and",     "elseif", "end",    "false",     "function", "in",      "local", "nil",
                                 "not",     "or",     "repeat", "then",      "true",     "until",   "array", "branch",
                                 "compute", "loop",   "math",   "parameter", "read",     "subtask", "write"}
@@ -101,7 +101,7 @@ CValues::CValues(const twin::ProgramText& program, const twin::SyntaxTree& tree)
     }
 }
 
-twin::Offset CValues::placeOf(const Node& variable) const
+clang::Offset CValues::placeOf(const Node& variable) const
 {
     // A global without an initialiser is no definition to Clang.
     const auto global = variable.kind() == CXCursor_DeclRefExpr ? globals_.find(variable.name()) : globals_.end();
@@ -123,7 +123,7 @@ std::string CValues::newName(std::string wanted)
     return name;
 }
 
-Formula CValues::parameter(const std::string& name, const std::string& otherwise, twin::Offset at)
+Formula CValues::parameter(const std::string& name, const std::string& otherwise, clang::Offset at)
 {
     const auto [found, isNew] = parameters_.try_emplace(name);
     if (isNew) {
@@ -137,7 +137,7 @@ Formula CValues::parameter(const std::string& name, const std::string& otherwise
 Formula CValues::variableOf(const Node& reference)
 {
     const CXCursor named = libclang.getCursorReferenced(reference.cursor);
-    const twin::Offset at = placeOf(reference);
+    const clang::Offset at = placeOf(reference);
     if (const auto found = known.find(at); found != known.end()) {
         const auto* why = std::get_if<std::string>(&found->second);
         return std::holds_alternative<Formula>(found->second)
@@ -175,7 +175,7 @@ Formula CValues::integerOf(const Node& expression)
 
 Element CValues::arrayFor(const Node& variable, const std::string& name)
 {
-    const twin::Offset at = placeOf(variable);
+    const clang::Offset at = placeOf(variable);
     const auto [found, isNew] = arrayNames_.try_emplace(fmt::format("{} {}", at, name));
     if (isNew) {
         Type type = variable.type();
@@ -185,7 +185,7 @@ Element CValues::arrayFor(const Node& variable, const std::string& name)
             sizes.push_back(libclang.getNumElements(type.canonical));
         }
         // The extents as they were written keep their names.
-        std::map<twin::Offset, const Node*, std::greater<>> written;
+        std::map<clang::Offset, const Node*, std::greater<>> written;
         for (const Node& child :
              declarations_.contains(at) ? std::span(declarations_[at]->children) : std::span<const Node>()) {
             if (program_.between(child.end, program_.text().size()).starts_with(']')) {
@@ -267,7 +267,7 @@ Element CValues::elementOf(const Node& expression)
 
 void CValues::assign(const Node& variable, const Node& value, bool isInLoop)
 {
-    const twin::Offset at = placeOf(variable);
+    const clang::Offset at = placeOf(variable);
     const bool isNumber = isInteger(variable.type());
     try {
         if (isNumber) {

@@ -1,7 +1,7 @@
 // What a C function's integers and pointers are at some place, as Lua formulas of its parameters and loop indices.
 #pragma once
 
-#include "model/twin/syntax_tree.h"
+#include "model/clang/syntax_tree.h"
 
 #include <set>
 #include <span>
@@ -10,10 +10,10 @@
 
 namespace warpline::extraction {
 
-using twin::Node;
+using clang::Node;
 
 /// "file:line: "
-std::string placeText(const twin::ProgramText& program, twin::Offset at);
+std::string placeText(const clang::ProgramText& program, clang::Offset at);
 
 struct NotAffine : std::runtime_error {
     using runtime_error::runtime_error;
@@ -38,8 +38,8 @@ struct Element {
     bool isInside = false; ///< It is some part of that element.
 };
 
-bool isArray(const twin::Type& type);
-bool isInteger(const twin::Type& type);
+bool isArray(const clang::Type& type);
+bool isInteger(const clang::Type& type);
 
 /// Without parentheses and casts.
 const Node& stripped(const Node& node);
@@ -47,12 +47,12 @@ const Node& stripped(const Node& node);
 class CValues {
 public:
     /// By the place of each variable's name. A text says why it is not known.
-    using Known = std::map<twin::Offset, std::variant<Formula, Element, std::string>>;
+    using Known = std::map<clang::Offset, std::variant<Formula, Element, std::string>>;
 
-    CValues(const twin::ProgramText& program, const twin::SyntaxTree& tree);
+    CValues(const clang::ProgramText& program, const clang::SyntaxTree& tree);
 
     /// Of the declaration of the variable that it is or names.
-    [[nodiscard]] twin::Offset placeOf(const Node& variable) const;
+    [[nodiscard]] clang::Offset placeOf(const Node& variable) const;
 
     /// These throw NotAffine.
     Formula integerOf(const Node& expression);
@@ -65,7 +65,7 @@ public:
 
     /// One that neither the language nor the model has yet.
     std::string newName(std::string wanted);
-    Formula parameter(const std::string& name, const std::string& otherwise, twin::Offset at);
+    Formula parameter(const std::string& name, const std::string& otherwise, clang::Offset at);
 
     /// Its text, for the model, which then declares what it needs.
     std::string use(const Formula& formula);
@@ -87,9 +87,9 @@ private:
         bool isUsed = false;
     };
 
-    const twin::ProgramText& program_;
-    std::map<twin::Offset, const Node*> declarations_;
-    std::map<std::string, twin::Offset> globals_;
+    const clang::ProgramText& program_;
+    std::map<clang::Offset, const Node*> declarations_;
+    std::map<std::string, clang::Offset> globals_;
     std::set<std::string> names_;
     std::map<std::string, Formula> parameters_;
     std::set<std::string> usedParameters_;

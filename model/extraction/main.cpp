@@ -1,6 +1,6 @@
 // Prints the performance model of a C function. Its arguments: FILE FUNCTION [NAME=VALUE]… -- [COMPILER-FLAG]…
+#include "model/clang/subprocess.h"
 #include "model/extraction/translator.h"
-#include "model/twin/subprocess.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -24,7 +24,7 @@ std::string withNamedSizes(const std::string& source, const std::map<std::string
     std::istringstream text(source);
     for (std::string line; std::getline(text, line); lines.push_back(line)) {
         if (std::regex_search(line.substr(0, 100), test)) {
-            std::ranges::copy(twin::identifiersOf(line), std::inserter(tested, tested.end()));
+            std::ranges::copy(clang::identifiersOf(line), std::inserter(tested, tested.end()));
         }
     }
     for (std::string& line : lines) {
@@ -39,13 +39,13 @@ std::string withNamedSizes(const std::string& source, const std::map<std::string
     return fmt::format("{}\n", fmt::join(lines, "\n"));
 }
 
-twin::ProgramText preprocessed(const std::string& source, const Path& path, std::span<const std::string> flags,
-                               const twin::ClangInstallation& clang)
+clang::ProgramText preprocessed(const std::string& source, const Path& path, std::span<const std::string> flags,
+                                const clang::ClangInstallation& clang)
 {
     std::vector<std::string> command{clang.program, "-E", "-w", "-x", "c", "-iquote", Path(".") / path.parent_path()};
     command.insert(command.end(), flags.begin(), flags.end());
     command.emplace_back("-");
-    const twin::Output output = twin::runOn(source, std::move(command));
+    const clang::Output output = clang::runOn(source, std::move(command));
     if (!output.succeeded) {
         const std::size_t start = output.errors.rfind('\n', output.errors.find("error")) + 1;
         const std::string first = output.errors.substr(start, output.errors.find('\n', start) - start);
@@ -56,14 +56,14 @@ twin::ProgramText preprocessed(const std::string& source, const Path& path, std:
     std::map<std::string, std::size_t> numbers{{"<stdin>", 0}};
     std::istringstream lines(output.text);
     for (std::string line; std::getline(lines, line);) {
-        if (const auto marker = twin::readMarker(line)) {
+        if (const auto marker = clang::readMarker(line)) {
             const auto [found, isNew] = numbers.try_emplace(marker->file, unit.files.size());
             unit.files.insert(unit.files.end(), isNew ? 1 : 0, {marker->file, ""});
             line = fmt::format("# {} \"{}\"", marker->line, found->second);
         }
         unit.text += line + '\n';
     }
-    return twin::ProgramText({unit});
+    return clang::ProgramText({unit});
 }
 
 std::string extract(const std::vector<std::string>& words)
@@ -74,21 +74,21 @@ std::string extract(const std::vector<std::string>& words)
     for (const std::string& word : std::span(words.begin() + 2, dashes)) {
         settings[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
     }
-    const auto clang = twin::findClang();
+    const auto clang = clang::findClang();
     const auto source = readFile(path, mostSourceBytes);
     if (!clang || !source) {
-        throw std::runtime_error(path.string() +
-                                 ":1: " + (clang ? "it cannot be read, or is longer than 16 MiB" : twin::whyNoClang()));
+        throw std::runtime_error(
+            path.string() + ":1: " + (clang ? "it cannot be read, or is longer than 16 MiB" : clang::whyNoClang()));
     }
-    twin::loadLibclang(*clang);
+    clang::loadLibclang(*clang);
     const std::span flags(dashes + 1, words.end());
     std::vector<std::string> parsing{"-x", "c", "-w", "-undef"};
     std::ranges::copy_if(flags, std::back_inserter(parsing),
                          [](const std::string& flag) { return flag.starts_with("-std="); });
     for (bool keepsNames = true;; keepsNames = false) {
-        const twin::ProgramText program =
+        const clang::ProgramText program =
             preprocessed(withNamedSizes(*source, settings, keepsNames), path, flags, *clang);
-        const twin::SyntaxTree tree = twin::parse(program, parsing);
+        const clang::SyntaxTree tree = clang::parse(program, parsing);
         if (tree.errors.empty()) {
             return translate(program, tree, words[1]);
         }

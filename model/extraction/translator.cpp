@@ -29,7 +29,7 @@ const char* operationOf(const Node& node)
 
 class Translator {
 public:
-    Translator(const twin::ProgramText& program, const twin::SyntaxTree& tree)
+    Translator(const clang::ProgramText& program, const clang::SyntaxTree& tree)
         : program_(program), values_(program, tree)
     {
         for (const Node& node : tree.declarations) {
@@ -284,7 +284,7 @@ private:
         lasts.push_back(values_.use(values_.integerOf(node).with(rises ? "-" : "+", {isIncluded ? "0" : "1"})));
     }
 
-    void addTest(const Node& condition, twin::Offset index, bool rises, std::vector<std::string>& lasts)
+    void addTest(const Node& condition, clang::Offset index, bool rises, std::vector<std::string>& lasts)
     {
         const Node& test = stripped(condition);
         if (test.operation == "&&") {
@@ -347,7 +347,7 @@ private:
         values_.forgetAssignedIn(node, "is left over from a loop");
     }
 
-    const twin::ProgramText& program_;
+    const clang::ProgramText& program_;
     CValues values_;
     std::map<std::string, const Node*> functions_;
     std::vector<const Node*> stack_;
@@ -361,7 +361,7 @@ private:
 
 } // namespace
 
-std::string translate(const twin::ProgramText& program, const twin::SyntaxTree& tree, const std::string& function)
+std::string translate(const clang::ProgramText& program, const clang::SyntaxTree& tree, const std::string& function)
 {
     return Translator(program, tree).run(function);
 }

@@ -6,6 +6,6 @@
 namespace warpline::extraction {
 
 /// Without a name, the file's only function, or else main. Throws std::runtime_error, with the file and the line.
-std::string translate(const twin::ProgramText& program, const twin::SyntaxTree& tree, const std::string& function);
+std::string translate(const clang::ProgramText& program, const clang::SyntaxTree& tree, const std::string& function);
 
 } // namespace warpline::extraction

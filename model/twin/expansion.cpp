@@ -1,8 +1,7 @@
 #include "model/twin/expansion.h"
 
 #include "model/twin/macro_probe.h"
-#include "model/twin/program_text.h"
-#include "model/twin/subprocess.h"
+#include "model/twin/syntax.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collectors/wire/twin.h"
-#include "model/twin/installation.h"
+#include "model/twin/syntax.h"
 
 namespace warpline::twin {
 

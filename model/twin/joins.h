@@ -6,8 +6,7 @@
 // `_wl_join` keeps one. In a kernel with barriers, PoCL also adds barriers of its own to loops.
 #pragma once
 
-#include "model/twin/program_text.h"
-#include "model/twin/syntax_tree.h"
+#include "model/twin/syntax.h"
 
 namespace warpline::twin {
 

@@ -1,7 +1,7 @@
 #include "model/twin/macro_probe.h"
 
 #include "collectors/wire/twin.h"
-#include "model/twin/program_text.h"
+#include "model/twin/syntax.h"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 // often anything else happens follows from those.
 #pragma once
 
-#include "model/twin/program_text.h"
+#include "model/twin/syntax.h"
 
 #include <set>
 

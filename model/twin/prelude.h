@@ -9,7 +9,7 @@
 #pragma once
 
 #include "model/twin/plan_builder.h"
-#include "model/twin/syntax_tree.h"
+#include "model/twin/syntax.h"
 
 namespace warpline::twin {
 

@@ -1,7 +1,7 @@
 // Which conditions of a function all the work-items of a group agree on, so that their warps need no watching.
 #pragma once
 
-#include "model/twin/syntax_tree.h"
+#include "model/twin/syntax.h"
 
 #include <set>
 

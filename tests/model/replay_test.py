@@ -124,7 +124,7 @@ class ReplayTest(HybridTest):
         for setting, cause in (
             ("kernel:other=2", "The recording has work"),
             ("kernel:work=-1", "a number from"),
-            ("wait:nowhere.c:3=0", "No call only waits"),
+            ("wait:nowhere.c:3=0", "no wait to drop"),
             ("gpu=Abacus", "Abacus"),
             ("speed=2", "A recording takes"),
         ):
@@ -155,6 +155,15 @@ class ReplayTest(HybridTest):
 
 
 class ModelFromRecordingTest(HybridTest):
+    def test_a_function_is_found_by_its_name_in_a_parallel_region(self):
+        self.write(
+            "t.c",
+            "int a[999];\nint main(int n, char** v) {\n#pragma omp parallel for\nfor (int i = 0; i < 999; ++i) a[i] = i * n;\n}",
+        )
+        self.start("cc", "-O1", "-g", "-fopenmp", "t.c")
+        self.warpline("record", "--loops", "-o", "run.warpline", "./a.out")
+        self.assertEqual({row["part"] for row in self.table("predict", "run.warpline", "--function", "main")}, {"main"})
+
     def test_loops_give_a_model_and_probabilities(self):
         self.start("gcc", "-g", "-O0", self.write("branchy.c", BRANCHY).name, "-o", "branchy")
         self.record("--loops", "./branchy")

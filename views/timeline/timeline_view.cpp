@@ -94,7 +94,6 @@ void TimelineView::setWindow(TimeWindow window)
     followsRun_ = false;
     geometry_.setWindow(window);
     viewChanged();
-    emit windowChanged();
 }
 
 void TimelineView::zoomBy(double factor, double aroundX)

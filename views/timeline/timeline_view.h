@@ -33,8 +33,6 @@ public:
     [[nodiscard]] const TimelineGeometry& timeGeometry() const { return geometry_; }
 
 signals:
-    void windowChanged();
-
     /// Unless `isExact`, it shows older items at the new zoom, and another frame will follow.
     void painted(bool isExact);
 

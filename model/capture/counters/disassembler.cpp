@@ -1,6 +1,6 @@
 #include "model/capture/counters/disassembler.h"
 
-#include "model/twin/subprocess.h"
+#include "model/clang/subprocess.h"
 
 #include <fmt/format.h>
 #include <gelf.h>
@@ -90,7 +90,7 @@ Result<std::map<std::string, SassFunction>> disassemble(const Path& disassembler
         return Error{"CUPTI did not show its machine code."};
     }
     try {
-        const twin::Output output = twin::runOn(
+        const clang::Output output = clang::runOn(
             cubin, {disassembler, "-c", "-gi", "-ndf", "-fun", fmt::to_string(fmt::join(symbols, ",")), "/dev/stdin"});
         // Not by its status, which the TargetProcess may reap first.
         auto listing = readSassListing(output.text);

@@ -1,7 +1,7 @@
 // Measures what other processes have to: the GPU, and MPI.
+#include "model/clang/subprocess.h"
 #include "model/core/table.h"
 #include "model/prediction/calibration/calibration.h"
-#include "model/twin/subprocess.h"
 
 #include <fmt/core.h>
 #include <fstream>
@@ -43,11 +43,11 @@ int main(int argc, char** argv)
 )c";
 
 /// `command` is the user's own, and `words` are passed on as they are.
-twin::Output inShell(const std::string& command, const std::vector<std::string>& words)
+clang::Output inShell(const std::string& command, const std::vector<std::string>& words)
 {
     std::vector<std::string> all{"/bin/sh", "-c", "exec timeout 60 " + command + " \"$@\"", "sh"};
     all.insert(all.end(), words.begin(), words.end());
-    return twin::runOn("", all);
+    return clang::runOn("", all);
 }
 
 std::string firstWords(std::string_view text)
@@ -61,7 +61,7 @@ std::string firstWords(std::string_view text)
 Result<std::pair<std::string, Gpu>> measureGpu()
 {
     const Path helper = programFolder().parent_path() / "lib/warpline/warpline-peaks";
-    std::istringstream lines(access(helper.c_str(), X_OK) == 0 ? twin::runOn("", {helper}).text : "");
+    std::istringstream lines(access(helper.c_str(), X_OK) == 0 ? clang::runOn("", {helper}).text : "");
     std::string name;
     std::getline(lines, name);
     std::map<std::string, double> figures;
@@ -84,8 +84,8 @@ Result<Network> measureMpi(const std::string& compiler, const std::string& launc
         return Error{"the working folder cannot be written"};
     }
     std::ofstream(folder + "/flight.c") << pingPong;
-    const twin::Output built = inShell(compiler, {"-O2", folder + "/flight.c", "-o", folder + "/flight"});
-    const twin::Output ran = built.succeeded ? inShell(launcher, {folder + "/flight"}) : built;
+    const clang::Output built = inShell(compiler, {"-O2", folder + "/flight.c", "-o", folder + "/flight"});
+    const clang::Output ran = built.succeeded ? inShell(launcher, {folder + "/flight"}) : built;
     std::error_code ignored;
     std::filesystem::remove_all(folder, ignored);
     std::vector<std::pair<double, double>> flights;

@@ -1,7 +1,7 @@
 #include "model/prediction/language/model_file.h"
 
+#include "model/clang/subprocess.h"
 #include "model/core/text_file.h"
-#include "model/twin/subprocess.h"
 
 #include <sstream>
 
@@ -35,7 +35,7 @@ Result<ModelText> ModelFile::read(const Settings& settings) const
     command.emplace_back("--");
     command.insert(command.end(), compilerFlags.begin(), compilerFlags.end());
     try {
-        twin::Output output = twin::runOn("", std::move(command));
+        clang::Output output = clang::runOn("", std::move(command));
         if (!output.succeeded) {
             return Error{output.errors.empty() ? path.string() + ":1: libclang failed on it, or took over a minute."
                                                : output.errors + (output.errors.ends_with('.') ? "" : ".")};

@@ -220,9 +220,10 @@ private:
             found.emplace_back(rows.integer(0), rows.integer(1));
         }
         if (found.empty()) {
-            throw std::runtime_error(fmt::format("No call only waits at \"{}\". A synchronisation or a barrier can be "
-                                                 "dropped, and not a copy or a receipt, whose data is needed.",
-                                                 wanted));
+            throw std::runtime_error(
+                fmt::format("There is no wait to drop at \"{}\". A synchronisation or a barrier can be "
+                            "dropped, and not a copy or a receipt, whose data is needed.",
+                            wanted));
         }
         return found;
     }

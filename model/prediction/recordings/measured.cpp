@@ -19,11 +19,17 @@ bool isMiss(std::string_view resource)
     return resource == "cache" || resource == "memory";
 }
 
+/// The body of a directive counts as the function that has it.
+std::string_view plainName(std::string_view function)
+{
+    return bareName(function.substr(0, function.find(" [omp")));
+}
+
 /// Fortran's compilers add an underscore, or the module's name.
 bool isCalled(const std::string& function, const std::string& wanted)
 {
-    return function == wanted || bareName(function) == wanted || function == wanted + '_' ||
-           function.ends_with("_MOD_" + wanted);
+    return function == wanted || plainName(function) == wanted.substr(0, wanted.find(" [omp")) ||
+           function == wanted + '_' || function.ends_with("_MOD_" + wanted);
 }
 
 /// Ranges and samples are added up over the processes, and a model's times are those of one.
@@ -229,7 +235,7 @@ Result<ModelText> modelOfLoops(const Recording& recording, const Path& path, con
             loop.depth,
             outer != recordedRuns.end() ? fmt::format("runs[{}] * {:.9g}", outer->first, entries / outer->second)
                                         : std::to_string(loop.entries),
-            name, static_cast<double>(loop.iterations) / entries, quotedForLua(bareName(loop.function)), arithmetic,
+            name, static_cast<double>(loop.iterations) / entries, quotedForLua(plainName(loop.function)), arithmetic,
             loop.loads, loop.stores, loop.calls,
             std::max(loop.instructions - arithmetic - loop.loads - loop.stores - loop.calls - 2, 0.0));
         recordedRuns[loop.depth] = static_cast<double>(loop.iterations);

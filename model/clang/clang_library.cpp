@@ -1,10 +1,10 @@
-#include "model/twin/clang_library.h"
+#include "model/clang/clang_library.h"
 
 #include "collectors/wire/twin.h"
 
 #include <dlfcn.h>
 
-namespace warpline::twin {
+namespace warpline::clang {
 
 ClangLibrary libclang;
 
@@ -31,4 +31,4 @@ std::string textOf(CXString text)
     return copy;
 }
 
-} // namespace warpline::twin
+} // namespace warpline::clang

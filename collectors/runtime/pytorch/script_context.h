@@ -1,8 +1,8 @@
 // The part of a call stack that lies in a script: its Python frames and, under PyTorch, its place in the model.
 #pragma once
 
-#include "collectors/pytorch/autograd.h"
-#include "collectors/pytorch/modules.h"
+#include "collectors/runtime/pytorch/autograd.h"
+#include "collectors/runtime/pytorch/modules.h"
 
 #include <vector>
 

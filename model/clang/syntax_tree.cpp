@@ -1,8 +1,8 @@
-#include "model/twin/syntax_tree.h"
+#include "model/clang/syntax_tree.h"
 
 #include <algorithm>
 
-namespace warpline::twin {
+namespace warpline::clang {
 namespace {
 
 constexpr const char* fileName = "program.cl";
@@ -202,4 +202,4 @@ SyntaxTree parse(const ProgramText& program, const std::vector<std::string>& fla
     return tree;
 }
 
-} // namespace warpline::twin
+} // namespace warpline::clang

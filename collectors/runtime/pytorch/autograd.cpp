@@ -1,4 +1,4 @@
-#include "collectors/pytorch/autograd.h"
+#include "collectors/runtime/pytorch/autograd.h"
 
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/import_watch.h"

@@ -1,4 +1,4 @@
-#include "collectors/pytorch/script_context.h"
+#include "collectors/runtime/pytorch/script_context.h"
 
 #include "collectors/runtime/definitions.h"
 #include "collectors/runtime/python_frames.h"

@@ -1,10 +1,10 @@
 // libclang's syntax tree of a program, with what its C interface leaves out: operators, and which nodes are constant.
 #pragma once
 
-#include "model/twin/clang_library.h"
-#include "model/twin/program_text.h"
+#include "model/clang/clang_library.h"
+#include "model/clang/program_text.h"
 
-namespace warpline::twin {
+namespace warpline::clang {
 
 /// Numbered as Clang numbers them.
 enum class Space : std::uint8_t { Unnamed, Global, Local, Constant, Private, Generic };
@@ -87,4 +87,4 @@ struct SyntaxTree {
 
 SyntaxTree parse(const ProgramText& program, const std::vector<std::string>& flags);
 
-} // namespace warpline::twin
+} // namespace warpline::clang

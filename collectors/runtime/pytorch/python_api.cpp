@@ -1,4 +1,4 @@
-#include "collectors/pytorch/python_api.h"
+#include "collectors/runtime/pytorch/python_api.h"
 
 #include "collectors/runtime/spool.h"
 

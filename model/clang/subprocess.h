@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace warpline::twin {
+namespace warpline::clang {
 
 struct Output {
     std::string text;
@@ -15,4 +15,4 @@ struct Output {
 /// Throws std::runtime_error where it cannot start, or writes more than 64 MiB.
 Output runOn(const std::string& input, std::vector<std::string> command);
 
-} // namespace warpline::twin
+} // namespace warpline::clang

@@ -3,7 +3,7 @@
 
 #include "model/core/files.h"
 
-namespace warpline::twin {
+namespace warpline::clang {
 
 struct ClangInstallation {
     Path program;
@@ -17,4 +17,4 @@ std::optional<ClangInstallation> findClang();
 /// What to tell the user when findClang() finds none.
 std::string whyNoClang();
 
-} // namespace warpline::twin
+} // namespace warpline::clang

@@ -1,7 +1,7 @@
-#include "collectors/pytorch/modules.h"
+#include "collectors/runtime/pytorch/modules.h"
 
-#include "collectors/pytorch/python_api.h"
 #include "collectors/runtime/definitions.h"
+#include "collectors/runtime/pytorch/python_api.h"
 #include "collectors/runtime/registry.h"
 #include "collectors/wire/spool_layout.h"
 

@@ -1,11 +1,11 @@
-#include "model/twin/installation.h"
+#include "model/clang/installation.h"
 
 #include <algorithm>
 #include <cstring>
 #include <sstream>
 #include <vector>
 
-namespace warpline::twin {
+namespace warpline::clang {
 namespace {
 
 namespace fs = std::filesystem;
@@ -83,4 +83,4 @@ std::optional<ClangInstallation> findClang()
     return std::nullopt;
 }
 
-} // namespace warpline::twin
+} // namespace warpline::clang

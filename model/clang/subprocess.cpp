@@ -1,4 +1,4 @@
-#include "model/twin/subprocess.h"
+#include "model/clang/subprocess.h"
 
 #include "model/core/files.h"
 
@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-namespace warpline::twin {
+namespace warpline::clang {
 
 constexpr std::size_t mostOutputBytes = 64 << 20;
 
@@ -43,4 +43,4 @@ Output runOn(const std::string& input, std::vector<std::string> command)
     return {std::move(*text), readFile(pathOf(2), mostOutputBytes).value_or(""), status == 0};
 }
 
-} // namespace warpline::twin
+} // namespace warpline::clang

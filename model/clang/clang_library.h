@@ -1,11 +1,11 @@
 // libclang as a table of functions, filled at run time.
 #pragma once
 
-#include "model/twin/installation.h"
+#include "model/clang/installation.h"
 
 #include <clang-c/Index.h>
 
-namespace warpline::twin {
+namespace warpline::clang {
 
 // clang-format off
 #define WARPLINE_CLANG_FUNCTIONS(X) \
@@ -34,4 +34,4 @@ void loadLibclang(const ClangInstallation& installation);
 /// Disposes of it too.
 std::string textOf(CXString text);
 
-} // namespace warpline::twin
+} // namespace warpline::clang

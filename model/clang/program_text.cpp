@@ -1,4 +1,4 @@
-#include "model/twin/program_text.h"
+#include "model/clang/program_text.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -7,7 +7,7 @@
 #include <sstream>
 #include <utility>
 
-namespace warpline::twin {
+namespace warpline::clang {
 namespace {
 
 constexpr const char* spaces = " \t\r\n\f\v";
@@ -182,4 +182,4 @@ std::vector<std::string> identifiersOf(std::string_view text)
     return words;
 }
 
-} // namespace warpline::twin
+} // namespace warpline::clang

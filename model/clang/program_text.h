@@ -6,7 +6,7 @@
 #include <map>
 #include <optional>
 
-namespace warpline::twin {
+namespace warpline::clang {
 
 using Offset = std::size_t;
 
@@ -65,4 +65,4 @@ Offset pastLiteral(std::string_view text, Offset at);
 
 std::vector<std::string> identifiersOf(std::string_view text);
 
-} // namespace warpline::twin
+} // namespace warpline::clang

@@ -50,7 +50,7 @@ public:
         const bool isProbe = !ran && (ran.error().message.find("field 'probe'") != std::string::npos ||
                                       ran.error().message.find("field 'pass'") != std::string::npos);
         return ran ? outputStatus()
-                   : fail({ran.error().message + (isProbe ? " Probes are for `warpline record --probes`." : "")});
+                   : fail({ran.error().message + (isProbe ? ". Probes are for `warpline record --probes`." : "")});
     }
 
 private:

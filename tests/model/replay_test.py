@@ -158,7 +158,8 @@ class ModelFromRecordingTest(HybridTest):
     def test_a_function_is_found_by_its_name_in_a_parallel_region(self):
         self.write(
             "t.c",
-            "int a[999];\nint main(int n, char** v) {\n#pragma omp parallel for\nfor (int i = 0; i < 999; ++i) a[i] = i * n;\n}",
+            "int a[999];\nint main(int n, char** v) {\n#pragma omp parallel for\n"
+            "for (int i = 0; i < 999; ++i) a[i] = i * n;\n}",
         )
         self.start("cc", "-O1", "-g", "-fopenmp", "t.c")
         self.warpline("record", "--loops", "-o", "run.warpline", "./a.out")

@@ -97,6 +97,9 @@ private:
                    (current_->back().opcode() == "NOP" || current_->back().target == current_->size() - 1)) {
                 current_->pop_back();
             }
+            for (SassInstruction& instruction : *current_) {
+                instruction.target = instruction.target < current_->size() ? instruction.target : std::nullopt;
+            }
         }
         labels_.clear();
         inlining_.clear();

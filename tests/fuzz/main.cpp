@@ -108,7 +108,7 @@ void sass(std::string_view text)
 {
     for (const auto& [name, function] : readSassListing(text)) {
         for (const SassInstruction& one : function) {
-            require(one.target.value_or(0) < function.size() && one.mnemonic().size() <= one.opcode().size(), one.text);
+            require(one.target.value_or(0) < function.size() && one.mnemonic().starts_with(one.opcode()), one.text);
         }
     }
 }

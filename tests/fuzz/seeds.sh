@@ -48,6 +48,7 @@ typed sass listing <<'SASS'
         /*0010*/               @P0 BRA `(.L_x_0) ;
         /*0020*/                   EXIT ;
 SASS
+typed sass into-padding <<<$'.section\t.text.f,\n/*0000*/ @P0 BRA `(.L) ;\n/*0010*/ EXIT ;\n.L:\n/*0020*/ BRA `(.L) ;'
 echo 'int f(int n, int* a) { for (int i = 0; i < n; ++i) switch (a[i]) { case 0: ++n; case 1: a[0] = 3; case 2: --n; case 3: a[1] = n; case 4: return 9; } return n; }' |
   cc -O1 -shared -fPIC -nostdlib -Wl,-z,noseparate-code -x c - -o corpus/binary/small
 

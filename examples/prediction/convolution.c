@@ -185,8 +185,8 @@ static int choose(warpline_model* model, size_t side, size_t filter)
 
 static void judgeGrid(warpline_model* model)
 {
-    enum { cases = 50 };
-    double times[cases][2];
+    double times[50][2];
+    const int cases = sizeof(times) / sizeof(*times);
     double worst = 1;
     double choosing = 0;
     puts("side filter   direct ms   fft ms  chosen  over the faster");

@@ -35,7 +35,7 @@ warpline_library(model_calibration
   PUBLIC model_prediction
   PRIVATE clang_installation)
 set_source_files_properties(calibration/processor.cpp PROPERTIES
-  COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fno-math-errno")
+  COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fno-math-errno;-fno-sanitize=all")
 
 # It exports its C functions only, so that nothing of Warpline's meets the program's own symbols.
 add_library(warpline-model SHARED library/warpline_model.cpp)

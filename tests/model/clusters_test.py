@@ -206,6 +206,7 @@ class TwoMachinesTest(HybridTest):
                 "none",
                 "-x",
                 "HOME",
+                *(["-x", "ASAN_OPTIONS"] if "ASAN_OPTIONS" in os.environ else []),
                 "-H",
                 "192.0.2.1,192.0.2.2",
             ],

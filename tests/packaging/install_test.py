@@ -46,7 +46,18 @@ class InstallTest(CommandTest):
 
     def warpline(self, *words, status=0, program="warpline"):
         """And nothing is looked for in the trees that it came from."""
-        watch = ["strace", "-fqo", "calls", "-e", "trace=%file", "-E", "LSAN_OPTIONS=detect_leaks=0"]
+        watch = ["strace", "-fqo", "calls", "-e", "trace=%file"]
+        # A sanitizer would keep its reports in the build, and cannot look for leaks while it is traced.
+        watch += [
+            "-E",
+            "ASAN_OPTIONS=detect_leaks=0",
+            "-E",
+            "LSAN_OPTIONS",
+            "-E",
+            "UBSAN_OPTIONS",
+            "-E",
+            "TSAN_OPTIONS",
+        ]
         done = self.start(*watch, self.prefix / "bin" / program, *words, status=status)
         calls = (self.folder / "calls").read_text(errors="replace").splitlines()
         self.assertEqual([call for call in calls if f'"{ROOT}/' in call or f'"{BUILD}/' in call], [])

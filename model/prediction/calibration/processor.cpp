@@ -1,4 +1,4 @@
-// Times small loops. This file is compiled with -O2 and without vectors in every kind of build.
+// Times small loops. This file is compiled with -O2, and without vectors or sanitizers, in every kind of build.
 #include "model/prediction/calibration/calibration.h"
 
 #include "model/prediction/language/work_costs.h"

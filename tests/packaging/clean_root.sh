@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
-# Tries Warpline as an ordinary user of a Debian that has nothing else. It needs root and debootstrap, and takes a while.
+# Tries Warpline as an ordinary user of a Debian that has nothing else. It needs root, and takes a while.
 # Usage: clean_root.sh CHECK…   deb: the two packages. run, test: that script, from a clone of the last commit.
 # Each check gets a root of its own. MIRROR and SUITE choose the Debian.
 set -euo pipefail
-project=$(cd "$(dirname "$0")/../.." && pwd)
+# shellcheck source=scripts/lib/setup.sh
+source "$(dirname "$0")/../../scripts/lib/setup.sh"
+
+install_packages debootstrap git
 work=$(mktemp -d -p /var/tmp)
 trap 'rm -rf --one-file-system "$work"' EXIT
 chmod 755 "$work"
@@ -27,7 +30,7 @@ for check in "$@"; do
   cp /etc/hosts "$work/root/etc/"
   as root 'useradd --create-home --shell /bin/bash user'
   if [[ $check == deb ]]; then
-    "$project/scripts/package" --deb "$work/root/tmp" >/dev/null
+    "$root/scripts/package" --deb "$work/root/tmp" >/dev/null
     install_package '/tmp/warpline-cli_*.deb pocl-opencl-icd'
     as user 'test ! -e /usr/lib/x86_64-linux-gnu/libQt6Core.so.6
              warpline record -o cg.warpline -- /usr/libexec/warpline/examples/cg-opencl
@@ -35,7 +38,7 @@ for check in "$@"; do
     install_package '/tmp/warpline_*.deb'
     as user 'warpline report cg.warpline -o cg.pdf; warpline-gui cg.warpline --screenshot cg.png; test -s cg.pdf -a -s cg.png'
   else
-    git clone --quiet --bare "$project" "$work/root/srv/warpline.git"
+    git clone --quiet --bare "$root" "$work/root/srv/warpline.git"
     install_package 'git ca-certificates'
     as root 'echo "user ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/user; chown -R user /srv/warpline.git'
     as user "git clone --quiet file:///srv/warpline.git; cd warpline; scripts/$check"

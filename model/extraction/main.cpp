@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <future>
 #include <iostream>
 #include <regex>
 #include <sstream>
@@ -80,7 +81,8 @@ std::string extract(const std::vector<std::string>& words)
         throw std::runtime_error(
             path.string() + ":1: " + (clang ? "it cannot be read, or is longer than 16 MiB" : clang::whyNoClang()));
     }
-    clang::loadLibclang(*clang);
+    // Loading takes as long as preprocessing, and both far longer than the rest.
+    const std::shared_future loaded = std::async(std::launch::async, clang::loadLibclang, *clang);
     const std::span flags(dashes + 1, words.end());
     std::vector<std::string> parsing{"-x", "c", "-w", "-undef"};
     std::ranges::copy_if(flags, std::back_inserter(parsing),
@@ -88,6 +90,7 @@ std::string extract(const std::vector<std::string>& words)
     for (bool keepsNames = true;; keepsNames = false) {
         const clang::ProgramText program =
             preprocessed(withNamedSizes(*source, settings, keepsNames), path, flags, *clang);
+        loaded.get();
         const clang::SyntaxTree tree = clang::parse(program, parsing);
         if (tree.errors.empty()) {
             return translate(program, tree, words[1]);
@@ -106,8 +109,8 @@ int main(int count, char** words)
     constexpr unsigned mostSeconds = 60;
     alarm(mostSeconds);
     try {
-        std::cout << warpline::extraction::extract({words + 1, words + count});
-        return 0;
+        std::cout << warpline::extraction::extract({words + 1, words + count}) << std::flush;
+        _exit(0); // LLVM is slow to take itself apart.
     } catch (const std::exception& error) {
         std::cerr << error.what();
         return 1;

@@ -42,16 +42,18 @@ def caches(folder, options):
     for first, last in [("16384,1,32", "262144,1,32"), ("32768,8,64", "1048576,16,64"), ("49152,12,64", "524288,2,64")]:
         for function in ("ijk", "ikj", "jik", "jki", "kij", "kji", "stencil", "transpose"):
             (accesses, *misses), theirs = timed(cachegrind.counts, folder, function, first, last)
-            words = ["--function", function, "--cache", first, "--cache", last, "--table", "caches"]
-            rows, ours = timed(table, "predict", folder / "nests.c", *words)
+            source, model = [folder / "nests.c", "--function", function], folder / "nest.lua"
+            words = ["--cache", first, "--cache", last, "--table", "caches"]
+            rows, with_clang = timed(table, "predict", *source, *words)
+            table("predict", *source, "-o", model, "--force")
+            same, alone = timed(table, "predict", model, *words)
+            assert same == rows
             ratios = [
                 (row["misses"] / rows[0]["accesses"], one / accesses) for row, one in zip(rows, misses, strict=True)
             ]
             errors = "  ".join(f"{wanted:7.3%} {got / wanted - 1:+6.1%}" for got, wanted in ratios)
-            print(
-                f"{first:12} {function:10} {errors}  {ours * 1e3:4.0f} ms, {theirs / ours:4.0f} times as fast",
-                flush=True,
-            )
+            speeds = [f"{ours * 1e3:3.0f} ms, {theirs / ours:4.0f} times as fast" for ours in (alone, with_clang)]
+            print(f"{first:12} {function:10} {errors}  {speeds[0]}; from C {speeds[1]}", flush=True)
 
 
 def network(folder, _):

@@ -4636,6 +4636,10 @@ MIT-Lizenz. Dieses Programm linkt QCustomPlot und steht daher unter der GPL 3.</
         <source>Wrote %1</source>
         <translation>%1 geschrieben</translation>
     </message>
+    <message>
+        <source>Performance model</source>
+        <translation>Leistungsmodell</translation>
+    </message>
 </context>
 <context>
     <name>warpline::MatrixPane</name>
@@ -4686,6 +4690,13 @@ Nachrichten: %3, insgesamt %4</translation>
     <message>
         <source>How busy the devices are over the whole run. Drag to move the timeline.</source>
         <translation>Die Auslastung der Geräte über den ganzen Lauf. Ziehen verschiebt die Zeitleiste.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::ModelWindow</name>
+    <message>
+        <source>Performance model</source>
+        <translation>Leistungsmodell</translation>
     </message>
 </context>
 <context>
@@ -5169,6 +5180,26 @@ Nachrichten: %3, insgesamt %4</translation>
     <message>
         <source>Note: %1</source>
         <translation>Hinweis: %1</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>Funktion</translation>
+    </message>
+    <message>
+        <source>Compiler flags</source>
+        <translation>Compiler-Optionen</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Öffnen</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Abbrechen</translation>
+    </message>
+    <message>
+        <source>Give %1 a value.</source>
+        <translation>Geben Sie %1 einen Wert.</translation>
     </message>
 </context>
 <context>
@@ -6201,6 +6232,10 @@ Cache-Zeilen: %3, oder %4</translation>
     <message>
         <source>No example was found beside the program. scripts/build builds them.</source>
         <translation>Neben dem Programm wurde kein Beispiel gefunden. scripts/build baut sie.</translation>
+    </message>
+    <message>
+        <source>Performance model</source>
+        <translation>Leistungsmodell</translation>
     </message>
 </context>
 </TS>

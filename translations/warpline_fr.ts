@@ -4636,6 +4636,10 @@ Licence MIT. Ce programme est lié à QCustomPlot, et relève donc de la GPL 3.<
         <source>Wrote %1</source>
         <translation>%1 écrit</translation>
     </message>
+    <message>
+        <source>Performance model</source>
+        <translation>Modèle de performance</translation>
+    </message>
 </context>
 <context>
     <name>warpline::MatrixPane</name>
@@ -4686,6 +4690,13 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     <message>
         <source>How busy the devices are over the whole run. Drag to move the timeline.</source>
         <translation>L’activité des périphériques sur toute l’exécution. Glissez pour déplacer la chronologie.</translation>
+    </message>
+</context>
+<context>
+    <name>warpline::ModelWindow</name>
+    <message>
+        <source>Performance model</source>
+        <translation>Modèle de performance</translation>
     </message>
 </context>
 <context>
@@ -5169,6 +5180,26 @@ Messages&#xa0;: %3, soit %4 en tout</translation>
     <message>
         <source>Note: %1</source>
         <translation>Remarque&#xa0;: %1</translation>
+    </message>
+    <message>
+        <source>Function</source>
+        <translation>Fonction</translation>
+    </message>
+    <message>
+        <source>Compiler flags</source>
+        <translation>Options du compilateur</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>Ouvrir</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Annuler</translation>
+    </message>
+    <message>
+        <source>Give %1 a value.</source>
+        <translation>Donnez une valeur à %1.</translation>
     </message>
 </context>
 <context>
@@ -6201,6 +6232,10 @@ Lignes de cache&#xa0;: %3, soit %4</translation>
     <message>
         <source>No example was found beside the program. scripts/build builds them.</source>
         <translation>Aucun exemple n’a été trouvé à côté du programme. scripts/build les compile.</translation>
+    </message>
+    <message>
+        <source>Performance model</source>
+        <translation>Modèle de performance</translation>
     </message>
 </context>
 </TS>

@@ -3,6 +3,7 @@
 #include "model/capture/recovery.h"
 #include "model/core/display.h"
 #include "model/formats/import.h"
+#include "model/prediction/language/model_file.h"
 
 #include <unistd.h>
 
@@ -15,12 +16,17 @@ public:
     [[nodiscard]] std::string summary() const override { return "Explore a recording in the window"; }
     std::vector<Option> options() override
     {
-        return {{"FILE", &file_, "", "A recording, or a file that `warpline import` reads"}};
+        return {{"FILE", &file_, "", "A recording, a file that `warpline import` reads, or a model in Lua or C"}};
     }
 
     int run() override
     {
-        if (!file_.empty() && needsImport(file_)) {
+        if (const prediction::ModelFile model{file_}; model.isLua() || model.isSource()) {
+            if (access(file_.c_str(), R_OK) != 0) {
+                return fail({"cannot read " + file_ + ": " + systemError() + "."});
+            }
+            file_ = std::filesystem::absolute(file_);
+        } else if (!file_.empty() && needsImport(file_)) {
             if (const auto known = checkFormat(file_); !known) {
                 return fail(known.error());
             }

@@ -283,6 +283,7 @@ void MainWindow::makeViewMenu(QMenu* menu)
     addCommand(menu, "nextTab", tr("Next recording"), "Ctrl+Tab; Ctrl+PgDown", Needs::Nothing, [step] { step(1); });
     addCommand(menu, "previousTab", tr("Previous recording"), "Ctrl+PgUp", Needs::Nothing, [step] { step(-1); });
     addCommand(menu, "calculator", tr("Occupancy calculator"), {}, Needs::Nothing, [this] { showCalculator(); });
+    addCommand(menu, "model", tr("Performance model"), {}, Needs::Nothing, [this] { showModel(); });
     menu->addSeparator();
     addChoices(menu->addMenu(tr("Theme")), "theme",
                {{"", tr("As the system")}, {"light", tr("Light")}, {"dark", tr("Dark")}}, applyTheme);

@@ -3,10 +3,12 @@
 #include "app/gui/activity_bar.h"
 #include "app/gui/dock_area.h"
 #include "app/gui/launch_dialog.h"
+#include "app/gui/model_window.h"
 #include "app/gui/recorder_process.h"
 #include "app/gui/recording_view.h"
 #include "app/gui/welcome_page.h"
 #include "model/core/command_line.h"
+#include "model/prediction/language/model_file.h"
 #include "views/common/text.h"
 #include "views/common/translation.h"
 #include "views/common/widgets.h"
@@ -85,8 +87,8 @@ void MainWindow::build()
     commands_.clear();
     followers_.clear();
     qDeleteAll(menuBar()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
-    for (const QWidget* old :
-         std::initializer_list<QWidget*>{toolBar_, welcome_, activity_, std::exchange(calculator_, {})}) {
+    for (const QWidget* old : std::initializer_list<QWidget*>{
+             toolBar_, welcome_, activity_, std::exchange(calculator_, {}), std::exchange(modelWindow_, {})}) {
         delete old;
     }
     if (launcher_ == nullptr || !launcher_->isRecording()) {
@@ -102,6 +104,7 @@ void MainWindow::build()
     connect(welcome_, &WelcomePage::launchWanted, this, &MainWindow::showLaunchDialog);
     connect(welcome_, &WelcomePage::chooseFileWanted, this, &MainWindow::chooseFile);
     connect(welcome_, &WelcomePage::calculatorWanted, this, &MainWindow::showCalculator);
+    connect(welcome_, &WelcomePage::modelWanted, this, [this] { showModel(); });
     connect(welcome_, &WelcomePage::openWanted, this, [this](const QString& path) { open(path); });
     statusBar()->addPermanentWidget(activity_ = new ActivityBar);
     connect(activity_, &ActivityBar::openingCancelled, this, [this] {
@@ -194,6 +197,10 @@ void MainWindow::makeToolBar()
 void MainWindow::open(const QString& path, const std::shared_ptr<RecorderProcess>& recorder)
 {
     const Path file = QFile::encodeName(QFileInfo(path).absoluteFilePath()).toStdString();
+    if (const prediction::ModelFile model{file}; !recorder && (model.isLua() || model.isSource())) {
+        showModel(path);
+        return;
+    }
     for (RecordingView* view : recordingViews()) {
         if (view->document().path() == file && view->document().notebook().fileIsThere()) {
             tabs_->setCurrentIndex(pages_->indexOf(view));
@@ -293,7 +300,7 @@ std::vector<RecordingView*> MainWindow::recordingViews() const
 
 bool MainWindow::isIdle() const
 {
-    return opening_.isEmpty() &&
+    return opening_.isEmpty() && (modelWindow_ == nullptr || modelWindow_->isIdle()) &&
            std::ranges::all_of(recordingViews(), [](RecordingView* view) { return view->document().isIdle(); });
 }
 
@@ -374,6 +381,29 @@ void MainWindow::showCalculator()
     }
     calculator_->show();
     calculator_->raise();
+}
+
+void MainWindow::showModel(const QString& path)
+{
+    if (modelWindow_ != nullptr) {
+        if (!path.isEmpty()) {
+            modelWindow_->openModel(path);
+        }
+        modelWindow_->show();
+        modelWindow_->raise();
+        return;
+    }
+    loader_.start([this, path] {
+        const auto empty = std::make_shared<Result<Document::Loaded>>(ModelWindow::loadEmptyDocument());
+        QMetaObject::invokeMethod(this, [this, empty, path] {
+            if (!*empty) {
+                emit openFailed(label(empty->error().message));
+                return;
+            }
+            modelWindow_ = modelWindow_ != nullptr ? modelWindow_ : new ModelWindow(std::move(**empty), this);
+            showModel(path);
+        });
+    });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

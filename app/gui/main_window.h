@@ -17,6 +17,7 @@ namespace warpline {
 struct Exporter;
 class ActivityBar;
 class LaunchDialog;
+class ModelWindow;
 class RecorderProcess;
 class RecordingView;
 class WelcomePage;
@@ -67,6 +68,9 @@ private:
     void runAgain(const std::optional<QString>& tunedKernels = {});
     void showCalculator();
 
+    /// With no path, the model that was edited last.
+    void showModel(const QString& path = {});
+
     QAction* addCommand(QMenu* menu, const char* name, const QString& title, const QString& keys, Needs needs,
                         const std::function<void()>& perform);
     void makeMenus();
@@ -93,6 +97,7 @@ private:
     WelcomePage* welcome_ = nullptr;
     LaunchDialog* launcher_ = nullptr;
     QWidget* calculator_ = nullptr;
+    ModelWindow* modelWindow_ = nullptr;
     QLabel* status_;
     ActivityBar* activity_ = nullptr;
     QPushButton* rangeChip_ = nullptr;

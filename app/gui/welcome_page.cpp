@@ -53,6 +53,7 @@ WelcomePage::WelcomePage()
     buttons->addWidget(record);
     buttons->addWidget(makeButton(tr("Open a recording…"), "openFromWelcome", [this] { emit chooseFileWanted(); }));
     buttons->addWidget(makeButton(tr("Occupancy calculator"), "showCalculator", [this] { emit calculatorWanted(); }));
+    buttons->addWidget(makeButton(tr("Performance model"), "showModel", [this] { emit modelWanted(); }));
     buttons->addSpacing(8);
     buttons->addWidget(makeText(tr("Or drop a recording or a program on this window."), "", true), 1);
 

@@ -26,6 +26,7 @@ signals:
     void recordWanted();
     void chooseFileWanted();
     void calculatorWanted();
+    void modelWanted();
     void openWanted(const QString& path);
     void launchWanted(const warpline::LaunchSettings& settings);
 

@@ -54,7 +54,15 @@ public:
                                                          : "--function must choose a function",
                                                  own.empty() ? "none" : fmt::format("{}", fmt::join(own, ", "))));
         }
-        enter(*functions_[name]);
+        try {
+            enter(*functions_[name]);
+        } catch (const std::runtime_error& error) {
+            if (isNamed || own.size() < 2) {
+                throw;
+            }
+            throw std::runtime_error(fmt::format("{}. That was reached from main, and --function can choose one of {}",
+                                                 error.what(), fmt::join(own, ", ")));
+        }
         return fmt::format("-- From {:?}.\n{}{}\n{}", program_.files()[0].name, fmt::join(assumptions_, ""),
                            values_.declarations(), text_);
     }

@@ -4,6 +4,7 @@
 #include "views/prediction/prediction_pane.h"
 
 #include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QSlider>
@@ -58,6 +59,42 @@ private slots:
         VERIFY_CONTAINS(verdict(), "Predicted: 6.00");
         editor.appendPlainText("measured(-1)");
         QTRY_VERIFY(verdict().contains("heat.lua:2:"));
+    }
+
+    void aParameterWithNoUsualValueGetsASliderOnceItHasOne()
+    {
+        find<QPlainTextEdit>("modelEditor").setPlainText("measured(parameter('n'))");
+        QTRY_COMPARE(verdict(), "Give n a value.");
+        find<QLineEdit>("parameter-n").setText("50");
+        QTest::keyClick(&find<QLineEdit>("parameter-n"), Qt::Key_Return);
+        VERIFY_CONTAINS(verdict(), "Predicted: 50.0");
+        find<QSlider>("slider-n").setValue(4);
+        VERIFY_CONTAINS(verdict(), "Predicted: 100");
+    }
+
+    void sourceWithSeveralFunctionsAsksForOne()
+    {
+        window_->findChild<PredictionPane*>()->openModel(sourcePath("tests/targets/loop_nests.c"));
+        settle();
+        VERIFY_CONTAINS(find<QLabel>("modelProblem").text(), "can choose one of ijk, ikj");
+        find<QLineEdit>("modelFunction").setText("stencil");
+        QTest::keyClick(&find<QLineEdit>("modelFunction"), Qt::Key_Return);
+        VERIFY_CONTAINS(verdict(), "usual costs");
+        VERIFY_CONTAINS(find<QPlainTextEdit>("modelEditor").toPlainText(), "stencil");
+    }
+
+    void aModelNeedsNoRecording()
+    {
+        newWindow();
+        click("showModel");
+        QTRY_VERIFY(window_->findChild<PredictionPane*>() != nullptr);
+        VERIFY_CONTAINS(verdict(), "usual costs");
+        QVERIFY(find<QPlainTextEdit>("modelEditor").isVisible());
+        window_->open(sourcePath("examples/prediction/heat.lua"));
+        settle();
+        QCOMPARE(window_->findChild<PredictionPane*>()->window()->windowTitle(), "heat.lua – Performance model");
+        VERIFY_CONTAINS(find<QPlainTextEdit>("modelEditor").toPlainText(), "Heat spreads");
+        QVERIFY(window_->recordingViews().empty());
     }
 
     void whatWasTypedOutlivesTheWindow()

@@ -184,6 +184,10 @@ void Chart::redraw()
             ys.expand(isBar ? 0 : point.y);
         }
     }
+    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis}) {
+        axis->setVisible(xs.lower <= xs.upper);
+        axis->grid()->setVisible(axis->visible());
+    }
     if (xs.lower <= xs.upper) {
         setUp(*plot_->xAxis, content_.x, xs, width() / 85);
         setUp(*plot_->yAxis, content_.y, ys, height() / 36);

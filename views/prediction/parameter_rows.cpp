@@ -3,6 +3,7 @@
 #include "views/common/text.h"
 #include "views/common/widgets.h"
 
+#include <QApplication>
 #include <QGridLayout>
 #include <QSlider>
 #include <cmath>
@@ -16,6 +17,11 @@ constexpr int mostDoublings = 4;
 double numberIn(const std::string& text)
 {
     return QString::fromStdString(text).toDouble();
+}
+
+bool staysWhole(const prediction::Parameter& parameter, const std::string& value)
+{
+    return parameter.usual.empty() ? std::trunc(numberIn(value)) == numberIn(value) : parameter.isWhole;
 }
 
 } // namespace
@@ -38,18 +44,27 @@ ParameterRows::ParameterRows()
 void ParameterRows::forget()
 {
     settings_.clear();
+    centres_.clear();
     offer({});
 }
 
 void ParameterRows::offer(const std::vector<prediction::Parameter>& parameters)
 {
-    if (widget() != nullptr && parameters == offered_) {
+    const std::size_t centres = centres_.size();
+    for (const prediction::Parameter& one : parameters) {
+        if (const auto set = settings_.find(one.name);
+            one.usual.empty() && set != settings_.end() && numberIn(set->second) > 0) {
+            centres_.insert(*set);
+        }
+    }
+    if (widget() != nullptr && parameters == offered_ && centres == centres_.size()) {
         return;
     }
     offered_ = parameters;
     std::erase_if(settings_, [&](auto& one) {
         return std::ranges::count(offered_, one.first, &prediction::Parameter::name) == 0;
     });
+    const bool hadFocus = isAncestorOf(QApplication::focusWidget());
     auto* page = new QWidget;
     page->setObjectName("page");
     auto* grid = new QGridLayout(page);
@@ -59,6 +74,9 @@ void ParameterRows::offer(const std::vector<prediction::Parameter>& parameters)
     setWidget(page);
     std::ranges::for_each(offered_, [this](const auto& one) { addRow(one); });
     grid->setRowStretch(grid->rowCount(), 1);
+    if (const auto fields = page->findChildren<QLineEdit*>(); hadFocus && !fields.isEmpty()) {
+        fields.back()->setFocus(); // A model stops at a parameter that has no value, so that one is the last.
+    }
 }
 
 void ParameterRows::addRow(const prediction::Parameter& parameter)
@@ -81,7 +99,9 @@ void ParameterRows::addRow(const prediction::Parameter& parameter)
         emit changed();
     };
     connect(field, &QLineEdit::editingFinished, this, take);
-    if (numberIn(parameter.usual) <= 0) {
+    const std::string centre =
+        parameter.usual.empty() && centres_.contains(parameter.name) ? centres_[parameter.name] : parameter.usual;
+    if (numberIn(centre) <= 0) {
         field->setPlaceholderText(parameter.usual.empty() ? tr("not set") : QString());
         grid->addWidget(field, row, 1, 1, 2);
         return;
@@ -93,14 +113,14 @@ void ParameterRows::addRow(const prediction::Parameter& parameter)
     slider->setPageStep(stepsPerDoubling);
     connect(slider, &QSlider::valueChanged, this, [=](int step) {
         field->setText(QString::fromStdString(
-            step == 0 ? parameter.usual
-                      : doubled(parameter.usual, static_cast<double>(step) / stepsPerDoubling, parameter.isWhole)));
+            step == 0 ? centre
+                      : doubled(centre, static_cast<double>(step) / stepsPerDoubling, staysWhole(parameter, centre))));
         take();
     });
     connect(field, &QLineEdit::editingFinished, slider, [=] {
         const QSignalBlocker quiet(slider);
-        slider->setValue(qRound(
-            stepsPerDoubling * std::log2(std::clamp(field->text().toDouble() / numberIn(parameter.usual), 1e-3, 1e3))));
+        slider->setValue(
+            qRound(stepsPerDoubling * std::log2(std::clamp(field->text().toDouble() / numberIn(centre), 1e-3, 1e3))));
     });
     field->setAlignment(Qt::AlignRight);
     field->setFixedWidth(11 * fontMetrics().averageCharWidth());
@@ -112,7 +132,9 @@ prediction::Parameter ParameterRows::varied() const
 {
     prediction::Parameter chosen;
     for (prediction::Parameter one : offered_) {
-        one.usual = settings_.contains(one.name) ? settings_.at(one.name) : one.usual;
+        const std::string value = settings_.contains(one.name) ? settings_.at(one.name) : one.usual;
+        one.isWhole = staysWhole(one, value);
+        one.usual = value;
         if (numberIn(one.usual) > 0 && (chosen.name.empty() || one.name == varied_)) {
             chosen = one;
         }

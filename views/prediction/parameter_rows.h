@@ -32,6 +32,7 @@ private:
 
     std::vector<prediction::Parameter> offered_;
     prediction::Settings settings_;
+    prediction::Settings centres_; ///< Of the sliders of those with no usual value: the first that each was given.
     std::string varied_;
 };
 

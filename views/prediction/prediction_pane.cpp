@@ -1,5 +1,6 @@
 #include "views/prediction/prediction_pane.h"
 
+#include "model/core/command_line.h"
 #include "model/core/text_file.h"
 #include "model/prediction/language/model_file.h"
 #include "model/prediction/recordings/what_if.h"
@@ -13,6 +14,8 @@
 
 #include <QComboBox>
 #include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
@@ -109,6 +112,7 @@ QWidget* PredictionPane::makeEditor()
     outline_->setObjectName("modelOutline");
     outline_->setAccessibleName(tr("Parts of the model"));
     outline_->setSpacing(3);
+    outline_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     outline_->setFrameShape(QFrame::NoFrame);
     connect(outline_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
         if (item != nullptr) {
@@ -154,13 +158,19 @@ void PredictionPane::askForFile(const QString& title, const QString& kinds, void
 
 void PredictionPane::openModel(const QString& path)
 {
-    fileJob_.run([file = ModelFile{path.toStdString()}](const Recording&) { return file.read({}); },
-                 [this](const Result<ModelText>& model) {
+    read({path.toStdString()});
+}
+
+void PredictionPane::read(const ModelFile& file)
+{
+    fileJob_.run([file](const Recording&) { return file.read({}); },
+                 [this, file](const Result<ModelText>& model) {
                      if (!model) {
-                         verdict_->setText(label(model.error().message));
+                         const QString problem = label(model.error().message);
+                         file.isSource() ? askHowToRead(file, problem) : showMessage(this, tr("Open a model"), problem);
                          return;
                      }
-                     modelPath_ = Path(model->path).replace_extension(".lua");
+                     setModelPath(Path(model->path).replace_extension(".lua"));
                      const QVariant draft = QSettings().value(draftKey, firstModel);
                      editor_->selectAll(); // So that undo brings back what it replaces.
                      editor_->insertPlainText(QString::fromStdString(model->text));
@@ -168,9 +178,37 @@ void PredictionPane::openModel(const QString& path)
                      QSettings().setValue(draftKey, draft);
                      typing_.stop();
                      browse();
-                     subjects_->setItemText(1, label(modelPath_.filename().string()));
                      subjects_->currentIndex() == 0 ? subjects_->setCurrentIndex(1) : showSubject();
                  });
+}
+
+void PredictionPane::askHowToRead(const ModelFile& source, const QString& problem)
+{
+    auto* dialog = new QDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Open a model"));
+    auto* function = new QLineEdit(QString::fromStdString(source.function));
+    function->setObjectName("modelFunction");
+    auto* flags = new QLineEdit(QString::fromStdString(joinArguments(source.compilerFlags)));
+    QPushButton* retry = makeButton(tr("Open"), "readModel", [dialog] { dialog->accept(); });
+    retry->setProperty("primary", true);
+    retry->setDefault(true);
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(makeButton(tr("Cancel"), "cancelModel", [dialog] { dialog->reject(); }));
+    buttons->addWidget(retry);
+    auto* form = new QFormLayout(dialog);
+    form->addRow(makeText(problem, "modelProblem"));
+    form->addRow(tr("Function"), function);
+    form->addRow(tr("Compiler flags"), flags);
+    form->addRow(buttons);
+    connect(dialog, &QDialog::accepted, this, [this, function, flags, path = source.path] {
+        const std::string typed = flags->text().toStdString();
+        const auto words = splitArguments(typed);
+        read({path, function->text().trimmed().toStdString(), words ? *words : std::vector{typed}});
+    });
+    dialog->resize(600, form->totalHeightForWidth(600));
+    dialog->open();
 }
 
 void PredictionPane::openHardware(const QString& path)
@@ -190,9 +228,23 @@ void PredictionPane::save()
                            showMessage(this, tr("Save the model"), label(written.error().message));
                            return;
                        }
-                       modelPath_ = path.toStdString();
-                       subjects_->setItemText(1, label(modelPath_.filename().string()));
+                       setModelPath(path.toStdString());
                    });
+}
+
+void PredictionPane::setModelPath(const Path& path)
+{
+    modelPath_ = path;
+    subjects_->setItemText(1, label(path.filename().string()));
+    emit modelNamed(subjects_->itemText(1));
+}
+
+void PredictionPane::keepToModels()
+{
+    subjects_->hide();
+    setFocusProxy(editor_);
+    subjects_->setCurrentIndex(1);
+    pages_->choose(modelPage);
 }
 
 void PredictionPane::showSubject()
@@ -273,7 +325,10 @@ void PredictionPane::display(const Answer& answer)
                       {ChartSeries::Shape::Dots, theme().accent, {}, answer.curve}}});
     table_->display(answer.prediction ? answer.prediction->timeTable() : Table());
     if (!answer.prediction) {
-        verdict_->setText(label(answer.prediction.error().message));
+        const std::string& problem = answer.prediction.error().message;
+        const std::string last = answer.parameters.empty() ? "" : answer.parameters.back().name;
+        verdict_->setText(problem.ends_with("--set " + last + "=VALUE.") ? tr("Give %1 a value.").arg(label(last))
+                                                                         : label(problem));
         return;
     }
     const QString total = durationText(std::llround(answer.prediction->totalNs));

@@ -15,8 +15,9 @@ class QPlainTextEdit;
 namespace warpline {
 
 namespace prediction {
+struct ModelFile;
 struct RunGraph;
-}
+} // namespace prediction
 class Chart;
 class PageSwitcher;
 class ParameterRows;
@@ -32,12 +33,21 @@ public:
     void openModel(const QString& path);
     void openHardware(const QString& path);
 
+    /// For a document that has no run to replay.
+    void keepToModels();
+
+signals:
+    void modelNamed(const QString& name);
+
 private:
     struct Answer;
 
     QWidget* makeEditor();
     void addTools();
     void askForFile(const QString& title, const QString& kinds, void (PredictionPane::*use)(const QString&));
+    void read(const prediction::ModelFile& file);
+    void askHowToRead(const prediction::ModelFile& source, const QString& problem);
+    void setModelPath(const Path& path);
     void showSubject();
     void browse();
     void evaluate();

@@ -7,6 +7,7 @@
 #include "model/formats/common/scratch_file.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sstream>
 #include <sys/wait.h>
@@ -47,7 +48,7 @@ public:
         return {fileOption(file_),
                 {"-o,--output", &output_, "OUT", "Its name ends in .html, .md or .pdf", true},
                 {"-f,--force", &force_, "", "Replace OUT"},
-                {"--sections", &sections_, "LIST", "Only these, with commas between them"},
+                {"--sections", &sections_, "LIST", "Only these, with commas between them", false, {}, sectionKeys()},
                 {"--from", &from_, "S", "Only events that start this many seconds into the run, or later"},
                 {"--to", &to_, "S", "Only events that start before this"},
                 {"--no-source", &withoutSource_, "", "Leave all source text out"},
@@ -89,14 +90,16 @@ public:
     }
 
 private:
-    static std::string sectionNames()
+    static std::vector<std::string> sectionKeys()
     {
-        std::string names;
+        std::vector<std::string> keys;
         for (const auto& [key, title] : report::allSections()) {
-            names.append(names.empty() ? "" : ", ").append(key);
+            keys.emplace_back(key);
         }
-        return names;
+        return keys;
     }
+
+    static std::string sectionNames() { return fmt::format("{}", fmt::join(sectionKeys(), ", ")); }
 
     [[nodiscard]] Result<report::Options> chosenOptions() const
     {

@@ -124,6 +124,11 @@ class InstallTest(CommandTest):
             ("show", "--format", "csv", "ke"): "kernels",
             ("show", "kernels", ""): "",
             ("record", "--mode", ""): "trace profile",
+            ("occupancy", "--device", "H2"): "H200",
+            ("show", "--format=j"): "--format=json",
+            ("show", "--format", "=", "j"): "json",
+            ("show", "--format", "="): "text csv json",
+            ("report", "--sections", "advice,ker"): "advice,kernels",
             ("record", "-o", "x", "--dur"): "--duration",
             ("record", "./program", "--"): "",
         }.items():

@@ -104,10 +104,10 @@ Table occupancyTable(const Device& device, const OccupancyQuestion& question)
                             {"maxima", "First maxima", Unit::Text, Audience::People},
                             {"first_maxima", "", Unit::Text, Audience::Programs},
                             {"grid", "Grid", Unit::Count, withItems},
-                            {"waves", "Waves", Unit::Count, withItems},
+                            {"waves", "Waves", Unit::Real, withItems},
                             {"tail", "Last wave full to", Unit::Ratio, withItems},
                             {"suggested_block", "Suggested block", Unit::Index, withItems},
-                            {"suggested_grid", "Suggested grid", Unit::Index, withItems},
+                            {"suggested_grid", "Suggested grid", Unit::Count, withItems},
                             {"suggested_occupancy", "Its occupancy", Unit::Ratio, withItems},
                             {"predicted_time_ratio", "Its time ÷ yours", Unit::Ratio, withItems}}};
     std::vector<Cell>& cells = table.rows.emplace_back(Row{{device.name}}).cells;

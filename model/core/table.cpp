@@ -93,8 +93,9 @@ std::string formatCell(const Cell& cell, Unit unit)
             return formatChange(*real);
         }
         if (unit == Unit::Real) {
-            return formatReal(*real,
-                              *real > 0 ? std::clamp(2 - static_cast<int>(std::floor(std::log10(*real))), 0, 4) : 0);
+            const int decimals =
+                std::isnormal(*real) ? 2 - static_cast<int>(std::floor(std::log10(std::abs(*real)))) : 0;
+            return decimals > 6 ? fmt::format("{:.3g}", *real) : formatReal(*real, std::max(decimals, 0));
         }
         return unit == Unit::Ratio || unit == Unit::Share ? formatPercent(*real) : fmt::format("{:.10g}", *real);
     }

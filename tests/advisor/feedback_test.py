@@ -125,6 +125,16 @@ class Feedback(ModelTest):
         self.assertEqual((moved["before_ns"], moved["launches"], moved["host_ns"]), (on_host["total_ns"], 1, 0))
         np.testing.assert_allclose(self.compute({"result": float})["result"], result)
 
+    def test_another_command_than_the_projects_runs_only_when_asked(self):
+        self.recorded("dot")
+        self.warpline("record", "-fo", "run.warpline", "--", "sh", "-c", 'touch ran; exec "$0"', self.program)
+        (self.folder / "ran").unlink()
+        before, words = self.model.read_bytes(), ("apply", "run.warpline", "--task", "r", "--to", "gp")
+        self.assertRegex(self.warpline(*words, status=2).stderr, "touch ran.*--any-command")
+        self.assertEqual((self.model.read_bytes(), (self.folder / "ran").exists()), (before, False))
+        self.warpline(*words, "--any-command")
+        self.assertTrue((self.folder / "ran").exists())
+
     def test_a_change_that_does_not_build_leaves_the_model(self):
         self.recorded("dot")
         before = self.model.read_bytes()

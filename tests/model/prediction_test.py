@@ -166,6 +166,10 @@ class LanguageTest(PredictionTest):
                 self.assertIn(f"model.lua:2: {message}", self.refused(f"-- A model.\n{second_line}\n"))
         self.assertIn('model.lua:1: it is given the unknown parameter "m"', self.refused("", "--set", "m=1"))
 
+    def test_hardware_with_any_line_ends(self):
+        totals = {self.total("compute{add = 5}", hardware=HARDWARE.replace("\n", end)) for end in ("\n", "\r\n", "\r")}
+        self.assertEqual(totals, {5})
+
     def test_bad_hardware(self):
         for second_line, message in {
             "operation_ns = { add = -1 }": "add must be a number from 0",

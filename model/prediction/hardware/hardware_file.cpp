@@ -192,9 +192,12 @@ Computer readComputer(const toml::node& node, std::span<const Network> networks)
 
 Result<Hardware> Hardware::read(const Path& path)
 {
-    const auto file = readText(path, 1 << 20);
+    auto file = readText(path, 1 << 20);
     if (!file) {
         return file.error();
+    }
+    if (file->text.find('\n') == std::string::npos) {
+        std::ranges::replace(file->text, '\r', '\n');
     }
     try {
         const toml::table root = toml::parse(file->text);

@@ -117,7 +117,7 @@ Result<Table> scalingTable(const Measurements& measurements, const Settings& at,
     std::ranges::transform(at, std::inserter(settings, settings.end()),
                            [](const auto& one) { return std::pair(lowered(one.first), one.second); });
     const Measurements all = withoutConstants(measurements, everything, settings);
-    const Unit unit = all.areTimes ? Unit::Duration : Unit::Count;
+    const Unit unit = all.areTimes ? Unit::Duration : Unit::Real;
     Table table{.columns = {{"name", "Name"},
                             {"formula", all.areTimes ? "Formula, in ns" : "Formula"},
                             {"predicted", "Predicted", unit},

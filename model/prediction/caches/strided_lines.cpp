@@ -15,11 +15,11 @@ std::int64_t leastMultiple(std::int64_t factor, std::int64_t modulus, std::int64
     if (factor == 0) {
         return -1;
     }
-    if (const std::int64_t direct = (low + factor - 1) / factor; direct * factor <= high) {
-        return direct;
+    const std::int64_t below = low % factor;
+    if (below == 0 || factor - below <= high - low) {
+        return (low / factor) + (below > 0 ? 1 : 0);
     }
-    const std::int64_t laps =
-        leastMultiple(modulus % factor, factor, factor - (high % factor), factor - (low % factor));
+    const std::int64_t laps = leastMultiple(modulus % factor, factor, factor - below - (high - low), factor - below);
     return laps < 0 ? -1 : (low + (modulus * laps) + factor - 1) / factor;
 }
 
@@ -28,19 +28,18 @@ std::int64_t leastMultiple(std::int64_t factor, std::int64_t modulus, std::int64
 StridedLines::StridedLines(const Affine& address, const Box& box, std::int64_t lineBytes)
     : lineBytes_(lineBytes), start_(address.over(box).first)
 {
-    std::array<Level, mostDepth> all{};
-    auto* end = all.begin();
+    auto* end = levels_.begin();
     for (std::size_t depth = 0; depth < mostDepth; ++depth) {
         if (address.factors[depth] != 0 && box[depth].count() > 1) {
             const Level level{std::abs(address.factors[depth]), box[depth].count()};
             auto* place = end++;
-            for (; place != all.begin() && (place - 1)->stride > level.stride; --place) {
+            for (; place != levels_.begin() && (place - 1)->stride > level.stride; --place) {
                 *place = *(place - 1);
             }
             *place = level;
         }
     }
-    for (const Level& level : std::span(all.begin(), end)) {
+    for (const Level level : std::span(levels_.begin(), end)) {
         Level* inner = count_ > 0 ? &levels_[count_ - 1] : nullptr;
         if (inner == nullptr && level.stride - reach_ <= lineBytes) {
             reach_ += level.stride * (level.trips - 1);

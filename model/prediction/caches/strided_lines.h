@@ -25,8 +25,8 @@ private:
 
     std::int64_t lineBytes_;
     std::int64_t start_;
-    std::int64_t reach_ = 0;                ///< Every line from a piece's start to this far on is touched.
-    std::array<Level, mostDepth> levels_{}; ///< That repeat the piece, by ascending stride.
+    std::int64_t reach_ = 0;              ///< Every line from a piece's start to this far on is touched.
+    std::array<Level, mostDepth> levels_; ///< That repeat the piece, by ascending stride.
     std::size_t count_ = 0;
 };
 

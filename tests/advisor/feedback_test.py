@@ -127,7 +127,8 @@ class Feedback(ModelTest):
 
     def test_another_command_than_the_projects_runs_only_when_asked(self):
         self.recorded("dot")
-        self.warpline("record", "-fo", "run.warpline", "--", "sh", "-c", 'touch ran; exec "$0"', self.program)
+        words = ("record", "--trace-map", "project/trace-map.json", "-fo", "run.warpline", "--")
+        self.warpline(*words, "sh", "-c", 'touch ran; exec "$0"', self.program)
         (self.folder / "ran").unlink()
         before, words = self.model.read_bytes(), ("apply", "run.warpline", "--task", "r", "--to", "gp")
         self.assertRegex(self.warpline(*words, status=2).stderr, "touch ran.*--any-command")

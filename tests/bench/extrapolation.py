@@ -2,6 +2,7 @@
 """Holds predictions against real runs.
 
 Usage: extrapolation.py replay ALTERNATING TRIPS     a build of alternating.c, and trips that take about a millisecond
+       extrapolation.py gpu NAME BEFORE AFTER…       pairs of recordings of a program, the second made on that GPU
        extrapolation.py sizes PART N COMMAND…        {n} in the command is the side of a square problem
 
 `sizes` fits five sizes from N / 2 to N, and predicts 8 times the elements. With --model, a C file or its saved model is
@@ -68,6 +69,15 @@ def replay(folder, options):
             print(f"  {' '.join(settings):40} {real / 1e6:6.1f} ms: {predicted / real - 1:+.1%}")
 
 
+def gpu(folder, options):
+    name, *files = options.words
+    busy = "SELECT sum(duration_ns) FROM kernel_launches"
+    for before, after in zip(files[::2], files[1::2], strict=True):
+        warpline("predict", before, "-fo", folder / "after.warpline", "--set", f"gpu={name}")
+        was, real, predicted = (number(one, busy) for one in (before, after, folder / "after.warpline"))
+        print(f"{Path(before).stem:16} kernels {was / 1e6:8.3f} ms to {real / 1e6:8.3f}: {predicted / real - 1:+.1%}")
+
+
 def sizes(folder, options):
     part, largest, *command = options.words
     sides = [int(largest) * eighths // 8 for eighths in range(4, 9)]
@@ -108,8 +118,8 @@ if __name__ == "__main__":
     parser.add_argument("--multiple", type=int, default=1, help="that the large side must be of")
     parser.add_argument("--model")
     parser.add_argument("--hardware", help="from warpline calibrate")
-    parser.add_argument("benchmark", choices=["replay", "sizes"])
+    parser.add_argument("benchmark", choices=["replay", "gpu", "sizes"])
     parser.add_argument("words", nargs="+")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        {"replay": replay, "sizes": sizes}[arguments.benchmark](Path(scratch), arguments)
+        {"replay": replay, "gpu": gpu, "sizes": sizes}[arguments.benchmark](Path(scratch), arguments)

@@ -45,7 +45,7 @@ def caches(folder, options):
             source, model = [folder / "nests.c", "--function", function], folder / "nest.lua"
             words = ["--cache", first, "--cache", last, "--table", "caches"]
             rows, with_clang = timed(table, "predict", *source, *words)
-            table("predict", *source, "-o", model, "--force")
+            subprocess.run([WARPLINE, "predict", *source, "-fo", model], check=True, capture_output=True)
             same, alone = timed(table, "predict", model, *words)
             assert same == rows
             ratios = [

@@ -1,6 +1,8 @@
 """Predictions from recordings, `calibrate` and the C library. Made-up traces have times that are known."""
 
+import contextlib
 import ctypes
+import sqlite3
 import unittest
 
 import tomllib
@@ -108,6 +110,17 @@ class ReplayTest(HybridTest):
                 if row["time_ns"]
             ],
         )
+
+    def test_only_a_kernel_that_fills_the_memory_bus_follows_its_bandwidth(self):
+        self.record(EXAMPLES / "daxpy-opencl")
+        for bandwidth, slower in ((0.003, 2), (900_000, 3)):
+            with contextlib.closing(sqlite3.connect(self.folder / "run.warpline")) as recording, recording:
+                peaks = {"memory_gb_per_s": bandwidth, "fp32_gflops": 900}
+                recording.executemany("REPLACE INTO device_feature VALUES (0, ?, ?)", peaks.items())
+            self.write("other.toml", f"[[computer]]\ngpu = {{ memory_gb_per_s = {bandwidth / 2}, fp32_gflops = 300 }}")
+            rows = self.table("predict", "run.warpline", "--hardware", "other.toml")
+            (kernel,) = [row for row in rows if row["resource"] == "gpu"]
+            self.assertAlmostEqual(kernel["time_ns"] / kernel["measured_ns"], slower, delta=0.3)
 
     def test_the_replay_is_a_trace_a_curve_or_a_report(self):
         self.load(self.write("trace.json", steps(True)))

@@ -16,6 +16,7 @@ namespace {
 
 constexpr double fixedNsOfWork = 2000;
 constexpr double usableLinkShare = 0.8;
+constexpr double usableMemoryShare = 0.9;
 constexpr double usualHostGbPerS = 25;
 constexpr double usualLinkGbPerS = 12;
 
@@ -46,15 +47,23 @@ struct DeviceChanges {
     std::map<std::int64_t, Gpu> recorded;
     std::set<RowId> computeBound;
 
-    /// By the peak that bounds it, which is taken to be the memory's unless it was counted.
+    /// Moving its buffers once scales with the memory's bandwidth, and the rest with the FLOP rate. The two overlap,
+    /// so their squares add. With buffers or FLOP rates unknown, it is all memory.
     [[nodiscard]] double durationOn(const Gpu& other, const Piece& work) const
     {
         const Gpu own = recorded.contains(work.device) ? recorded.at(work.device) : Gpu();
-        const auto peak =
-            computeBound.contains(work.name) && other.fp32Gflops > 0 ? &Gpu::fp32Gflops : &Gpu::memoryGbPerS;
-        const double fixedNs = std::min(work.durationNs(), fixedNsOfWork);
-        return own.*peak > 0 && other.*peak > 0 ? fixedNs + ((work.durationNs() - fixedNs) * own.*peak / other.*peak)
-                                                : work.durationNs();
+        const double busyNs = work.durationNs() - fixedNsOfWork;
+        if (own.memoryGbPerS <= 0 || other.memoryGbPerS <= 0 || busyNs <= 0) {
+            return work.durationNs();
+        }
+        const double byMemory = own.memoryGbPerS / other.memoryGbPerS;
+        const double byFlops =
+            own.fp32Gflops > 0 && other.fp32Gflops > 0 ? own.fp32Gflops / other.fp32Gflops : byMemory;
+        const double movingNs = static_cast<double>(work.bytes) / (usableMemoryShare * own.memoryGbPerS);
+        const double share = computeBound.contains(work.name)                   ? 0
+                             : work.kind == EventKind::Launch && work.bytes > 0 ? std::min(movingNs / busyNs, 1.0)
+                                                                                : 1;
+        return fixedNsOfWork + (busyNs * std::hypot(share * byMemory, std::sqrt(1 - (share * share)) * byFlops));
     }
 
     [[nodiscard]] double durationOf(const Piece& work) const
@@ -171,9 +180,9 @@ private:
                 return;
             }
         }
-        warnings.emplace_back(
-            "on another device, a kernel's time is scaled by the memory bandwidth, or by the FLOP rate "
-            "where --counters found it bound by compute. That is a rough estimate.");
+        warnings.emplace_back("on another device, the time to move a kernel's buffers once is scaled by the memory "
+                              "bandwidth, and the rest by "
+                              "the FLOP rate. That is a rough estimate.");
     }
 
     [[nodiscard]] std::vector<RowId> kernelsCalled(const std::string& wanted) const

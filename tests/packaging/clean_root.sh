@@ -27,7 +27,9 @@ install_package() {
 for check in "$@"; do
   rm -rf --one-file-system "$work/root"
   cp -a "$work/base" "$work/root"
+  # It reaches the network as this machine does.
   cp /etc/hosts "$work/root/etc/"
+  [[ ! -d /usr/local/share/ca-certificates ]] || cp -r /usr/local/share/ca-certificates "$work/root/usr/local/share/"
   as root 'useradd --create-home --shell /bin/bash user'
   if [[ $check == deb ]]; then
     "$root/scripts/package" --deb "$work/root/tmp" >/dev/null

@@ -30,7 +30,7 @@ ModelWindow::ModelWindow(Document::Loaded empty, QWidget* parent)
     setWindowTitle(tr("Performance model"));
     makeTightLayout(this);
     layout()->addWidget(pane_);
-    resize(1040, 560);
+    resize(1280, 600);
     pane_->keepToModels();
     connect(pane_, &PredictionPane::modelNamed, this,
             [this](const QString& name) { setWindowTitle(name + " – " + tr("Performance model")); });

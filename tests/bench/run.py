@@ -25,7 +25,7 @@ VARIABLES = {
     "TORCH_TRACE": "a trace from torch.profiler, with stacks",
     "BLOCK_PROGRAMS": "a file with a case of hints.py on each line",
 }
-COMPILE = "cc -O2 -g -I$BUILD/include -DCL_TARGET_OPENCL_VERSION=300 -o program $BENCH/"
+COMPILE = "cc -O2 -g -I$BUILD/include -DCL_TARGET_OPENCL_VERSION=120 -o program $BENCH/"
 LULESH = "-- mpirun --oversubscribe -n 8 $LULESH -s 30 -i 300"
 
 # By name: what it needs beside its variables, which is a GPU, a program or a module of Python, and its commands.

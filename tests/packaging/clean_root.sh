@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Tries Warpline as an ordinary user of a Debian that has nothing else. It needs root, and takes a while.
 # Usage: clean_root.sh CHECK…   deb: the two packages. run, test: that script, from a clone of the last commit.
-# Each check gets a root of its own. MIRROR and SUITE choose the Debian.
+# Each check gets a root of its own, and they share only the compiler's cache. MIRROR and SUITE choose the Debian.
 set -euo pipefail
 # shellcheck source=scripts/lib/setup.sh
 source "$(dirname "$0")/../../scripts/lib/setup.sh"
@@ -42,8 +42,11 @@ for check in "$@"; do
   else
     git clone --quiet --bare "$root" "$work/root/srv/warpline.git"
     install_package 'git ca-certificates'
-    as root 'echo "user ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/user; chown -R user /srv/warpline.git'
+    cache=$work/root/home/user/.ccache
+    if [[ -d $work/ccache ]]; then mv "$work/ccache" "$cache"; else mkdir "$cache"; fi
+    as root 'echo "user ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/user; chown -R user /srv/warpline.git ~user'
     as user "git clone --quiet file:///srv/warpline.git; cd warpline; scripts/$check"
+    mv "$cache" "$work/ccache"
     [[ $check != run ]] || grep -q 'cg\.c' "$work"/root/home/user/warpline/build/recordings/*.html
   fi
   echo "$check: passed"

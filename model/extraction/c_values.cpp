@@ -18,9 +18,10 @@ std::optional<std::int64_t> evaluated(CXCursor cursor)
     if (result == nullptr) {
         return std::nullopt;
     }
-    const auto value = libclang.EvalResult_getKind(result) == CXEval_Int
-                           ? std::optional(libclang.EvalResult_getAsLongLong(result))
-                           : std::nullopt;
+    std::optional<std::int64_t> value;
+    if (libclang.EvalResult_getKind(result) == CXEval_Int) {
+        value = libclang.EvalResult_getAsLongLong(result);
+    }
     libclang.EvalResult_dispose(result);
     return value;
 }

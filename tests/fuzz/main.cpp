@@ -5,6 +5,7 @@
 #include "model/capture/probes/probe_run.h"
 #include "model/design/trace_map_json.h"
 #include "model/formats/common/scratch_file.h"
+#include "model/formats/common/stage_file.h"
 #include "model/formats/import.h"
 #include "model/generator/project.h"
 #include "model/kernels/kernel_traits.h"
@@ -43,6 +44,22 @@ void import(const Path& path)
     if (const auto imported = openImported(path); !imported) {
         require(imported.error().message.starts_with(path.string()), imported.error().message);
     }
+}
+
+void stage(const Path& path)
+{
+    try {
+        formats::Staging staging(path);
+        formats::stageFile({.path = path, .onRead = [](std::int64_t) {}}, staging, path);
+    } catch (const formats::FormatError& error) {
+        require(*error.what() != '\0', "a file is refused without a reason");
+    }
+}
+
+/// An empty recording takes twenty times as long to make as an input does to read, so only some go that far.
+void foreignFile(std::string_view bytes)
+{
+    (std::hash<std::string_view>()(bytes) % 8 == 0 ? fromFile<import> : fromFile<stage>)(bytes);
 }
 
 void traceMap(std::string_view text)
@@ -169,6 +186,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size)
     using namespace warpline::fuzz;
     const char* name = std::getenv("WARPLINE_READER");
     const auto found = readers.find(name != nullptr ? name : "");
-    (found != readers.end() ? found->second : fromFile<import>)({bytes, size});
+    (found != readers.end() ? found->second : foreignFile)({bytes, size});
     return 0;
 }

@@ -1,7 +1,7 @@
 """Predictions from recordings, `calibrate` and the C library. Made-up traces have times that are known."""
 
 import contextlib
-import ctypes
+import os
 import sqlite3
 import unittest
 
@@ -9,6 +9,22 @@ import tomllib
 from command_case import ROOT, WARPLINE
 from hybrid_case import EXAMPLES, HybridTest, launcher
 
+CHOOSING = r"""
+#include <stdio.h>
+#include <warpline_model.h>
+int main(void)
+{
+    const char* text = "local p = parameter('p', 1)\nmeasured(parameter('work', 1) / p + p)";
+    warpline_model* model = warpline_model_open(text, 0);
+    warpline_model_set(model, "work", 16);
+    printf("%d ", warpline_model_choose(model, "p", (const char*[]){"1", "2", "4", "8"}, 4));
+    printf("%g ", warpline_model_seconds(model));
+    warpline_model_set(model, "work", -100);
+    printf("%g ", warpline_model_seconds(model));
+    puts(warpline_model_error(model));
+    warpline_model_close(model);
+}
+"""
 BRANCHY = """
 double total;
 void scan(int n, const int* values)
@@ -268,21 +284,11 @@ class CalibrationTest(HybridTest):
 
 class LibraryTest(HybridTest):
     def test_a_program_chooses_by_its_model(self):
-        library = ctypes.CDLL(str(WARPLINE.parents[1] / "lib/libwarpline-model.so"))
-        library.warpline_model_open.restype = ctypes.c_void_p
-        library.warpline_model_seconds.restype = ctypes.c_double
-        library.warpline_model_error.restype = ctypes.c_char_p
-        text = b'local p = parameter("p", 1)\nmeasured(parameter("work", 1) / p + p)'
-        model = ctypes.c_void_p(library.warpline_model_open(text, None))
-        library.warpline_model_set(model, b"work", ctypes.c_double(16))
-        self.assertEqual(
-            library.warpline_model_choose(model, b"p", (ctypes.c_char_p * 4)(b"1", b"2", b"4", b"8"), 4), 2
-        )
-        self.assertEqual(library.warpline_model_seconds(model), 8)
-        library.warpline_model_set(model, b"work", ctypes.c_double(-100))
-        self.assertEqual(library.warpline_model_seconds(model), -1)
-        self.assertRegex(library.warpline_model_error(model).decode(), "model:2: .*negative")
-        library.warpline_model_close(model)
+        (self.folder / "main.c").write_text(CHOOSING)
+        build = WARPLINE.parents[1]
+        flags = [f"-I{build}/include", f"-L{build}/lib", f"-Wl,-rpath,{build}/lib", "-lwarpline-model"]
+        self.start("cc", "main.c", *flags, *os.environ.get("WARPLINE_TEST_CFLAGS", "").split())
+        self.assertRegex(self.start("./a.out").stdout, "^2 8 -1 model:2: .*negative")
 
     def test_the_convolution_is_right_by_either_method(self):
         for width, method in ((1, "direct"), (63, "fft")):

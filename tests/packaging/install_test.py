@@ -48,16 +48,8 @@ class InstallTest(CommandTest):
         """And nothing is looked for in the trees that it came from."""
         watch = ["strace", "-fqo", "calls", "-e", "trace=%file"]
         # A sanitizer would keep its reports in the build, and cannot look for leaks while it is traced.
-        watch += [
-            "-E",
-            "ASAN_OPTIONS=detect_leaks=0",
-            "-E",
-            "LSAN_OPTIONS",
-            "-E",
-            "UBSAN_OPTIONS",
-            "-E",
-            "TSAN_OPTIONS",
-        ]
+        watch += ["-EASAN_OPTIONS=detect_leaks=0", "-ELSAN_OPTIONS", "-EUBSAN_OPTIONS"]
+        watch += ["-ETSAN_OPTIONS=ignore_noninstrumented_modules=1"]
         done = self.start(*watch, self.prefix / "bin" / program, *words, status=status)
         calls = (self.folder / "calls").read_text(errors="replace").splitlines()
         self.assertEqual([call for call in calls if f'"{ROOT}/' in call or f'"{BUILD}/' in call], [])

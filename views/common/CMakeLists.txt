@@ -1,8 +1,15 @@
 warpline_library(views_common
   SOURCES advice_store.cpp document.cpp entry_list.cpp icons.cpp jobs.cpp notebook.cpp page_switcher.cpp refresher.cpp selection.cpp
-          theme.cpp translation.cpp widgets.cpp
+          theme.cpp thread_sanitizer.cpp translation.cpp widgets.cpp
   PUBLIC advisor model_capture Qt6::Widgets
   PRIVATE model_import Qt6::Svg)
+
+if(WARPLINE_SANITIZE MATCHES thread AND Qt6_VERSION VERSION_LESS 6.5)
+  file(READ thread_sanitizer.cpp wrappers)
+  string(REGEX MATCHALL "_ZN[A-Za-z0-9]+" wrapped "${wrappers}")
+  list(TRANSFORM wrapped PREPEND "LINKER:--wrap=")
+  target_link_options(views_common INTERFACE ${wrapped})
+endif()
 
 # The catalogues are compiled in, so the program finds them wherever it is.
 set(catalogues)

@@ -136,6 +136,8 @@ private:
         std::stable_sort(pieces_.begin() + calls_, pieces_.end(),
                          [](auto& one, auto& other) { return one.startNs < other.startNs; });
         for (Index work = calls_; work < pieces_.size(); ++work) {
+            const Index call = callOf(pieces_[work].call);
+            queuedNs_.push_back(pieces_[call != none ? call : work].startNs);
             streams_[pieces_[work].process][pieces_[work].owner].push_back(work);
             endings_[pieces_[work].process].emplace(pieces_[work].endNs, work);
         }
@@ -147,11 +149,7 @@ private:
         return found != callsById_.end() ? found->second : none;
     }
 
-    [[nodiscard]] Nanoseconds queuedNs(Index work) const
-    {
-        const Index call = callOf(pieces_[work].call);
-        return pieces_[call != none ? call : work].startNs;
-    }
+    [[nodiscard]] Nanoseconds queuedNs(Index work) const { return queuedNs_[work - calls_]; }
 
     /// The process's work that was the last to end by then.
     Index lastEnded(RowId process, Nanoseconds byNs)
@@ -275,13 +273,15 @@ private:
             const Role role = roles_[wait.name];
             const auto stream = awaitedStreams_.find(call);
             for (const auto& [number, all] : streams_[wait.process]) {
+                if (role == Role::Waits ? stream != awaitedStreams_.end() && stream->second != number
+                                        : std::ssize(all) < fullQueue) {
+                    continue;
+                }
                 const auto queued =
                     std::ranges::partition_point(all, [&](Index work) { return queuedNs(work) < wait.startNs; });
                 const auto ended = std::partition_point(all.begin(), queued,
                                                         [&](Index work) { return pieces_[work].endNs <= wait.endNs; });
-                const bool isAwaited = role == Role::Waits ? stream == awaitedStreams_.end() || stream->second == number
-                                                           : queued - ended >= fullQueue;
-                if (isAwaited && ended != all.begin()) {
+                if ((role == Role::Waits || queued - ended >= fullQueue) && ended != all.begin()) {
                     offer((2 * *std::prev(ended)) + 1, (2 * call) + 1, Kind::Wakeup,
                           role == Role::Waits ? usualWakeupNs_ : 0);
                 }
@@ -356,6 +356,7 @@ private:
     RunGraph& graph_;
     std::vector<Piece>& pieces_; ///< The calls by their start, and then the work by its.
     Index calls_ = 0;
+    std::vector<Nanoseconds> queuedNs_; ///< Of each piece of work.
     std::unordered_map<RowId, Index> callsById_;
     std::unordered_map<RowId, Role> roles_;
     std::unordered_map<RowId, double> ownCostNs_;

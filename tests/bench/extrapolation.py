@@ -2,6 +2,7 @@
 """Holds predictions against real runs.
 
 Usage: extrapolation.py replay ALTERNATING TRIPS     a build of alternating.c, and trips that take about a millisecond
+       extrapolation.py network VOLLEYS              a build of volleys.c with Open MPI
        extrapolation.py gpu NAME BEFORE AFTER…       pairs of recordings of a program, the second made on that GPU
        extrapolation.py sizes PART N COMMAND…        {n} in the command is the side of a square problem
 
@@ -13,7 +14,9 @@ Each time is the quickest of its rounds, since other programs can only slow it.
 import argparse
 import contextlib
 import importlib.util
+import itertools
 import json
+import math
 import os
 import sqlite3
 import subprocess
@@ -69,6 +72,29 @@ def replay(folder, options):
             print(f"  {' '.join(settings):40} {real / 1e6:6.1f} ms: {predicted / real - 1:+.1%}")
 
 
+def network(folder, options):
+    """Shared memory and TCP within this machine stand for two networks. A run on each is replayed on the other."""
+    span = """SELECT max(start_ns) - min(start_ns + duration_ns) FROM api_calls
+              WHERE name = 'MPI_Barrier' AND rank = 0"""
+    others = {"vader": "tcp", "tcp": "vader"}
+    os.environ["OMPI_MCA_btl_tcp_if_include"] = "lo"
+    for transport in others:
+        os.environ["OMPI_MCA_btl"] = f"self,{transport}"
+        warpline("calibrate", "-o", folder / f"{transport}.toml")
+    for pattern, size in itertools.product(("pingpong", "halo", "allreduce"), (64, 1 << 20)):
+        real = dict.fromkeys(others, math.inf)
+        for _, transport in itertools.product(range(options.rounds), others):
+            os.environ["OMPI_MCA_btl"] = f"self,{transport}"
+            warpline("record", "-qfo", folder / "run", "--", "mpirun", "-n", 2, options.words[0], pattern, size)
+            if (took := number(folder / "run", span)) < real[transport]:
+                real[transport] = took
+                (folder / "run").replace(folder / transport)
+        for before, after in others.items():
+            warpline("predict", folder / before, "--hardware", folder / f"{after}.toml", "-fo", folder / "run")
+            error = number(folder / "run", span) / real[after] - 1
+            print(f"{pattern:10}{size:8} bytes, {before:5} to {after:5} {real[after] / 1e6:7.1f} ms: {error:+.1%}")
+
+
 def gpu(folder, options):
     name, *files = options.words
     busy = "SELECT sum(duration_ns) FROM kernel_launches"
@@ -118,8 +144,8 @@ if __name__ == "__main__":
     parser.add_argument("--multiple", type=int, default=1, help="that the large side must be of")
     parser.add_argument("--model")
     parser.add_argument("--hardware", help="from warpline calibrate")
-    parser.add_argument("benchmark", choices=["replay", "gpu", "sizes"])
+    parser.add_argument("benchmark", choices=["replay", "network", "gpu", "sizes"])
     parser.add_argument("words", nargs="+")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        {"replay": replay, "gpu": gpu, "sizes": sizes}[arguments.benchmark](Path(scratch), arguments)
+        globals()[arguments.benchmark](Path(scratch), arguments)

@@ -54,6 +54,7 @@ BENCHMARKS = {
     "fit": ("extrap", "prediction.py fit"),
     "schedule": ("ortools", "prediction.py schedule --seconds 30"),
     "replay": ("GPU", f"{COMPILE}alternating.c -lOpenCL && extrapolation.py replay ./program 400000"),
+    "network-replay": ("", "mpicc -O2 -g -o program $BENCH/volleys.c && extrapolation.py network ./program"),
     "extrapolation": (
         "",
         f"""{COMPILE}growing.c -ldl && $BUILD/bin/warpline calibrate -o here.toml &&

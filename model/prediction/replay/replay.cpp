@@ -16,6 +16,9 @@ std::optional<double> lagOf(const Dependency& step, const Piece& piece, const Ch
     case Kind::HostWork:
         return step.lagNs / changes.hostSpeed;
     case Kind::InCall:
+        if (step.bytes > 0 && changes.flightNs && !isOnNetwork) { // Sending takes no longer than arriving.
+            return std::min(step.lagNs, changes.flightNs(step.bytes));
+        }
         return isDropped ? 0 : isOnNetwork ? std::min(step.lagNs, leastCallNs) : step.lagNs;
     case Kind::OnDevice:
         return changes.durationNs ? changes.durationNs(piece) : step.lagNs;

@@ -28,6 +28,8 @@ constexpr std::ptrdiff_t fullQueue = 256;
 /// So many calls of other threads in one gap mean that the thread was waiting for them, as PyTorch's is in backward().
 constexpr Index callsOfAHandOver = 3;
 
+constexpr double longestEagerSendNs = 100'000;
+
 double quantileOf(std::vector<double> values, double share, double otherwise)
 {
     const auto place = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
@@ -98,6 +100,9 @@ private:
             const bool waits = (rows.text(1) == "wait" && !name.ends_with("StreamWaitEvent")) || name == "cudaFree" ||
                                name == "cuMemFree";
             const bool neverWaits = rows.text(1) == "launch" || name.ends_with("Async");
+            if (name == "MPI_Send" || name == "MPI_Ssend" || name == "MPI_Rsend") {
+                blockingSends_.insert(rows.integer(0));
+            }
             roles_[rows.integer(0)] = waits ? Role::Waits : neverWaits ? Role::Queues : Role::MayBlock;
         }
     }
@@ -301,10 +306,24 @@ private:
             const Nanoseconds bothNs = std::max(pieces_[send].startNs, pieces_[receive].startNs);
             const auto flightNs = static_cast<double>(std::max<Nanoseconds>(pieces_[receive].endNs - bothNs, 0));
             offer(2 * send, (2 * receive) + 1, Kind::Message, std::min(flightNs, 2000 + bytes), bytes);
-            // A large message leaves only when its receiver is ready.
-            if (bytes >= 4096 && pieces_[receive].startNs > pieces_[send].startNs) {
-                offer(2 * receive, (2 * send) + 1, Kind::Message, 0, bytes);
-            }
+            offerSend(send, receive, bytes);
+        }
+    }
+
+    /// A large or synchronous message leaves only when its receiver is ready, and holds a sender that blocks.
+    void offerSend(Index send, Index receive, double bytes)
+    {
+        const Piece& sender = pieces_[send];
+        const Piece& receiver = pieces_[receive];
+        const bool isEager = bytes < 4096 && sender.durationNs() < longestEagerSendNs;
+        if (!isEager && receiver.startNs > sender.startNs) {
+            offer(2 * receive, (2 * send) + 1, Kind::Message, 0, bytes);
+        }
+        if (!isEager && blockingSends_.contains(sender.name)) {
+            offer(2 * send, (2 * send) + 1, Kind::Message, 0, bytes);
+        }
+        for (Dependency& own : candidates_[(2 * send) + 1]) {
+            own.bytes = own.kind == Kind::InCall ? std::max(bytes, 1.0) : own.bytes;
         }
     }
 
@@ -359,6 +378,7 @@ private:
     std::vector<Nanoseconds> queuedNs_; ///< Of each piece of work.
     std::unordered_map<RowId, Index> callsById_;
     std::unordered_map<RowId, Role> roles_;
+    std::set<RowId> blockingSends_;
     std::unordered_map<RowId, double> ownCostNs_;
     std::unordered_map<Index, RowId> awaitedStreams_;
     std::map<RowId, std::map<RowId, std::vector<Index>>> streams_; ///< By process.

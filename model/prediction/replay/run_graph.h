@@ -44,7 +44,7 @@ struct Dependency {
     Kind kind;
     std::int32_t ranks; ///< Of a collective.
     double lagNs;
-    double bytes;
+    double bytes; ///< Of a message or collective. Within a call, of what it sends.
 };
 
 struct RunGraph {

@@ -13,7 +13,8 @@ namespace warpline {
 namespace {
 
 constexpr std::size_t longestDescription = std::size_t{16} << 20U;
-constexpr double mostCpus = 65536;
+constexpr double mostCpus = 2048;
+constexpr double mostParts = 16384;
 
 using Handle = std::unique_ptr<hwloc_topology, void (*)(hwloc_topology_t)>;
 
@@ -29,7 +30,7 @@ int groupOf(hwloc_topology_t topology, hwloc_obj_t cpu, std::initializer_list<hw
 {
     for (const hwloc_obj_type_t type : types) {
         for (hwloc_obj_t one = hwloc_get_obj_by_type(topology, type, 0); one != nullptr; one = one->next_cousin) {
-            if (hwloc_bitmap_isincluded(cpu->cpuset, one->cpuset) != 0) {
+            if (hwloc_bitmap_isset(one->cpuset, cpu->os_index) != 0) {
                 return static_cast<int>(one->logical_index);
             }
         }
@@ -37,15 +38,21 @@ int groupOf(hwloc_topology_t topology, hwloc_obj_t cpu, std::initializer_list<hw
     return 0;
 }
 
-double cpusIn(const std::string& synthetic)
+/// hwloc's time grows with the cube of a level's width, and its memory with the highest index.
+bool isTooLarge(const std::string& list)
 {
-    const std::regex count(R"((?:^|[\s:])(\d{1,12}))");
-    double product = 1;
-    for (auto match = std::sregex_iterator(synthetic.begin(), synthetic.end(), count); match != std::sregex_iterator();
-         ++match) {
-        product *= std::stod((*match)[1]);
+    if (list.size() > 1000 || std::regex_search(list, std::regex(R"(indexes=[^ )]*(-|0[xX]|\d{6}))"))) {
+        return true;
     }
-    return product;
+    const std::string bare = std::regex_replace(list, std::regex(R"(\([^)]*\))"), " ");
+    const std::regex count(R"((?:^|[^[:alnum:]])(0[xX][[:xdigit:]]+|\d+))");
+    double cpus = 1;
+    double parts = 0;
+    for (auto match = std::sregex_iterator(bare.begin(), bare.end(), count); match != std::sregex_iterator(); ++match) {
+        cpus *= std::max(std::strtod(match->str(1).c_str(), nullptr), 1.0);
+        parts += cpus;
+    }
+    return cpus > mostCpus || parts + (cpus * static_cast<double>(std::ranges::count(bare, '['))) > mostParts;
 }
 
 } // namespace
@@ -75,8 +82,8 @@ Result<Topology> Topology::read(const std::string& description)
     const Handle handle = newTopology();
     hwloc_topology_t all = handle.get();
     const bool isXml = description.find('<') != std::string::npos;
-    if (!isXml && (description.size() > 1000 || cpusIn(description) > mostCpus)) {
-        return Error{"it has more than 65,536 processors"};
+    if (!isXml && isTooLarge(description)) {
+        return Error{"a list may have 2,048 processors and 16,384 parts. Give a larger machine as lstopo's XML"};
     }
     const int status =
         isXml ? hwloc_topology_set_xmlbuffer(all, description.c_str(), static_cast<int>(description.size() + 1))

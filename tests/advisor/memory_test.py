@@ -75,6 +75,8 @@ class RulesTest(ProbesTest):
             (advice,) = self.advice("affinity", "--topology", topology)
             self.assertEqual(advice["suggested"], "{0},{4},{2},{6}")
         self.assertEqual(self.advice("affinity", "--topology", "package:1 core:4 pu:1"), [])
+        for huge in ("51510", "core:0x7fff pu:1", "core:+9999 pu:1", "2048" + " 1" * 99, "pu:2(indexes=0,4000000000)"):
+            self.assertIn("2,048", self.warpline("advise", "run.warpline", "--topology", huge, status=2).stderr)
 
     def test_the_report_has_the_tables_and_the_advice(self):
         self.record("--memory", "--loops", "--", scenarios(), "counters", 100_000)

@@ -3,10 +3,13 @@
 #include "model/core/files.h"
 
 #include <algorithm>
+#include <array>
 #include <fmt/core.h>
 #include <hwloc.h>
+#include <map>
 #include <memory>
 #include <numeric>
+#include <pugixml.hpp>
 #include <regex>
 
 namespace warpline {
@@ -26,17 +29,83 @@ Handle newTopology()
     return {made, hwloc_topology_destroy};
 }
 
-int groupOf(hwloc_topology_t topology, hwloc_obj_t cpu, std::initializer_list<hwloc_obj_type_t> types)
+std::string loadAsXml(const Handle& topology)
 {
-    for (const hwloc_obj_type_t type : types) {
-        for (hwloc_obj_t one = hwloc_get_obj_by_type(topology, type, 0); one != nullptr; one = one->next_cousin) {
-            if (hwloc_bitmap_isset(one->cpuset, cpu->os_index) != 0) {
-                return static_cast<int>(one->logical_index);
+    char* text = nullptr;
+    int length = 0;
+    if (hwloc_topology_load(topology.get()) != 0 ||
+        hwloc_topology_export_xmlbuffer(topology.get(), &text, &length, 0) != 0) {
+        return {};
+    }
+    std::string xml = text;
+    hwloc_free_xmlbuffer(topology.get(), text);
+    return xml;
+}
+
+/// The XML can come with anyone's recording, and hwloc's own reader trusts it.
+class XmlReader {
+public:
+    Topology read(const std::string& xml) &&
+    {
+        if (pugi::xml_document document; document.load_buffer(xml.data(), xml.size())) {
+            descend(document.child("topology"), {.secondCache = -1, .core = -1}, 0);
+        }
+        std::ranges::copy_if(cacheBytes_, std::back_inserter(topology_.cacheBytes),
+                             [](std::int64_t bytes) { return bytes > 0; });
+        return std::move(topology_);
+    }
+
+private:
+    /// As hwloc 2 names it.
+    static std::string typeOf(pugi::xml_node object)
+    {
+        const std::string type = object.attribute("type").value();
+        if (type == "Cache" && object.attribute("cache_type").as_int() != HWLOC_OBJ_CACHE_INSTRUCTION) {
+            return fmt::format("L{}Cache", object.attribute("depth").as_int());
+        }
+        return type == "Socket" ? "Package" : type;
+    }
+
+    void enter(pugi::xml_node object, const std::string& type, Topology::Cpu& place)
+    {
+        const int index = counts_[type]++;
+        place.socket = type == "Package" ? index : place.socket;
+        place.node = type == "NUMANode" ? index : place.node;
+        place.lastCache = type == "L3Cache" ? index : place.lastCache;
+        place.secondCache = type == "L2Cache" ? index : place.secondCache;
+        place.core = type == "Core" || (type == "PU" && place.core < 0) ? index : place.core;
+        for (std::size_t level = 0; level < cacheBytes_.size() && index == 0; ++level) {
+            if (type == fmt::format("L{}Cache", level + 1)) {
+                cacheBytes_[level] = object.attribute("cache_size").as_llong();
             }
         }
+        if (type == "PU" && object.attribute("os_index").as_int(-1) >= 0) {
+            place.number = object.attribute("os_index").as_int();
+            place.secondCache = place.secondCache < 0 ? place.core : place.secondCache;
+            topology_.cpus.push_back(place);
+        }
     }
-    return 0;
-}
+
+    void descend(pugi::xml_node parent, Topology::Cpu place, int depth)
+    {
+        constexpr int deepest = 200;
+        bool hasMemory = false;
+        for (const pugi::xml_node object : (depth < deepest ? parent : pugi::xml_node()).children("object")) {
+            const std::string type = typeOf(object);
+            // Since hwloc 2, memory stands before the processors that it serves, and not above them.
+            if ((type == "NUMANode" || type == "MemCache") && !std::exchange(hasMemory, true)) {
+                place.node = counts_["NUMANode"];
+            }
+            Topology::Cpu inner = place;
+            enter(object, type, inner);
+            descend(object, inner, depth + 1);
+        }
+    }
+
+    Topology topology_;
+    std::map<std::string, int> counts_;
+    std::array<std::int64_t, 3> cacheBytes_{};
+};
 
 /// hwloc's time grows with the cube of a level's width, and its memory with the highest index.
 bool isTooLarge(const std::string& list)
@@ -61,48 +130,32 @@ std::string Topology::describeThisMachine()
 {
     const Handle topology = newTopology();
     hwloc_topology_set_flags(topology.get(), HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
-    char* text = nullptr;
-    int length = 0;
-    if (hwloc_topology_load(topology.get()) != 0 ||
-        hwloc_topology_export_xmlbuffer(topology.get(), &text, &length, 0) != 0) {
-        return {};
-    }
+    const std::string text = loadAsXml(topology);
     std::string description;
     for (std::string_view rest = text; !rest.empty();) {
         const std::string_view line = rest.substr(0, std::min(rest.find('\n'), rest.size() - 1) + 1);
         description += line.find("<info ") == line.npos ? line : "";
         rest.remove_prefix(line.size());
     }
-    hwloc_free_xmlbuffer(topology.get(), text);
     return description;
 }
 
 Result<Topology> Topology::read(const std::string& description)
 {
-    const Handle handle = newTopology();
-    hwloc_topology_t all = handle.get();
-    const bool isXml = description.find('<') != std::string::npos;
-    if (!isXml && isTooLarge(description)) {
-        return Error{"a list may have 2,048 processors and 16,384 parts. Give a larger machine as lstopo's XML"};
+    std::string xml = description;
+    if (description.find('<') == std::string::npos) {
+        if (isTooLarge(description)) {
+            return Error{"a list may have 2,048 processors and 16,384 parts. Give a larger machine as lstopo's XML"};
+        }
+        const Handle handle = newTopology();
+        const bool isList =
+            !description.empty() && hwloc_topology_set_synthetic(handle.get(), description.c_str()) == 0;
+        xml = isList ? loadAsXml(handle) : "";
     }
-    const int status =
-        isXml ? hwloc_topology_set_xmlbuffer(all, description.c_str(), static_cast<int>(description.size() + 1))
-              : hwloc_topology_set_synthetic(all, description.c_str());
-    if (description.empty() || status != 0 || hwloc_topology_load(all) != 0) {
+    Topology topology = XmlReader().read(xml);
+    if (topology.cpus.empty()) {
         return Error{
             "it is neither what `lstopo FILE.xml` writes, nor a list such as \"package:2 numa:1 core:8 pu:2\""};
-    }
-    Topology topology;
-    for (hwloc_obj_t cpu = hwloc_get_obj_by_type(all, HWLOC_OBJ_PU, 0); cpu != nullptr; cpu = cpu->next_cousin) {
-        topology.cpus.push_back({static_cast<int>(cpu->os_index), groupOf(all, cpu, {HWLOC_OBJ_PACKAGE}),
-                                 groupOf(all, cpu, {HWLOC_OBJ_NUMANODE}), groupOf(all, cpu, {HWLOC_OBJ_L3CACHE}),
-                                 groupOf(all, cpu, {HWLOC_OBJ_L2CACHE, HWLOC_OBJ_CORE, HWLOC_OBJ_PU}),
-                                 groupOf(all, cpu, {HWLOC_OBJ_CORE, HWLOC_OBJ_PU})});
-    }
-    for (const hwloc_obj_type_t type : {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE, HWLOC_OBJ_L3CACHE}) {
-        if (const hwloc_obj* cache = hwloc_get_obj_by_type(all, type, 0)) {
-            topology.cacheBytes.push_back(static_cast<std::int64_t>(cache->attr->cache.size));
-        }
     }
     return topology;
 }

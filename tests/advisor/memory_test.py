@@ -71,7 +71,8 @@ class RulesTest(ProbesTest):
         self.found("exchange", 5)
         machine = "package:2 numa:1 l3:1 core:2 pu:2"
         self.start("lstopo-no-graphics", "--input", machine, "machine.xml")
-        for topology in (machine, "machine.xml"):
+        self.start("lstopo-no-graphics", "--input", machine, "--export-xml-flags", "v1", "old.xml")
+        for topology in (machine, "machine.xml", "old.xml"):
             (advice,) = self.advice("affinity", "--topology", topology)
             self.assertEqual(advice["suggested"], "{0},{4},{2},{6}")
         self.assertEqual(self.advice("affinity", "--topology", "package:1 core:4 pu:1"), [])

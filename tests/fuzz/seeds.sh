@@ -39,6 +39,7 @@ typed filter plain <<<$'# Cheap calls\nexclude cl*\ninclude clFin?sh'
 typed kernel cuda <"$root/examples/cuda/daxpy.cu"
 typed kernel opencl <<<'kernel void axpy(global float* y, const global float* x, int n) { int i = get_global_id(0); if (i < n) y[i * n + 1] += x[i]; }'
 typed topology described <<<'package:2 numa:1 l3:1 core:2 pu:2'
+typed topology xml <<<'<topology><object type="Package"><object type="NUMANode"/><object type="L3Cache" cache_size="64"><object type="Core"><object type="PU" os_index="0"/></object></object></object></topology>'
 typed topology wide <<<51510
 typed topology attributes <<<'package:2 [numa(memory=1GB)] l2:0x2(size=4096) pu:2(indexes=0,4,1,5,2,6,3,7)'
 typed sass listing <<'SASS'

@@ -115,7 +115,8 @@ std::vector<ThreadSharing> threadSharing(const Recording& recording)
 std::optional<Topology> recordedTopology(const Recording& recording)
 {
     const auto text = recording.database().text("SELECT value FROM property WHERE key = 'topology'");
-    auto topology = text ? Topology::read(*text) : Error();
+    // Only XML, so that nothing from a recording reaches hwloc.
+    auto topology = text && text->starts_with('<') ? Topology::read(*text) : Error();
     return topology ? std::optional(std::move(*topology)) : std::nullopt;
 }
 

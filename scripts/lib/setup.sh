@@ -17,7 +17,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && cd .. && pwd)
   test_packages=(
     sqlite3 binutils patchelf python3 python3-venv python3-numpy python3-pyopencl python3-torch python3-jsonschema
     clpeak clblast-tests otf2-tools python3-otf2 python3-pip poppler-utils zstd
-    mpich libmpich-dev gfortran clang-14 libomp-14-dev python3-mpi4py openssh-server openssh-client iproute2
+    mpich libmpich-dev gfortran clang-14 clang-tools-14 libomp-14-dev python3-mpi4py openssh-server openssh-client iproute2
     oclgrind valgrind hwloc-nox strace procps man-db desktop-file-utils shared-mime-info zsh libglib2.0-bin
   )
   lint_packages=(clang-format-19 clang-tidy-19 shellcheck python3 python3-venv)

@@ -45,8 +45,9 @@ class RulesTest(ProbesTest):
 
     def test_false_sharing_is_found_with_its_variable(self):
         heap = f"sums (heap at memory_scenarios.c:{line('heap-allocation')})"
+        cases = {"counters": "counters", "atomics": "counters", "heap": heap, "stack": "partial (stack)"}
         for compiler in ("gcc", "clang-14"):
-            for case, variable in (("counters", "counters"), ("heap", heap), ("stack", "partial (stack)")):
+            for case, variable in cases.items():
                 with self.subTest((compiler, case)):
                     self.assertEqual(
                         [rule for rule, *_ in self.found(case, 100_000, compiler=compiler)], ["false-sharing"]
@@ -57,7 +58,7 @@ class RulesTest(ProbesTest):
 
     def test_padding_barriers_and_borders_are_no_false_sharing(self):
         for compiler in ("gcc", "clang-14"):
-            for case in (["padded", 100_000], ["turns", 100_000], ["exchange", 300]):
+            for case in (["padded", 100_000], ["padded-atomics", 100_000], ["turns", 100_000], ["exchange", 300]):
                 with self.subTest((compiler, case)):
                     self.assertNotIn("false-sharing", [rule for rule, *_ in self.found(*case, compiler=compiler)])
                     self.assertNotIn(("false-sharing",), self.show("sharing", "kind"))

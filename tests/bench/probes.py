@@ -78,11 +78,14 @@ def loops(folder: Path, rounds: int) -> None:
         whole = recorded("--memory", "--trace-limit", "262144")  # So that no trace is only counted.
         figures = ratios(command, {"cachegrind": CACHEGRIND, "memory": whole}, folder, rounds)
         print(f"{case:24}{figures}", flush=True)
+    # Threads that start on one core do not contend, and may stay there for much of a short run.
+    os.environ["OMP_PROC_BIND"] = "true"
     for before, after, size in [
         ("across", "along", "150 20"),
         ("structs", "array", "400000 100"),
         ("misaligned", "aligned", "1000 200000"),
-        ("counters", "padded", "50000000"),
+        ("counters", "padded", "500000000"),
+        ("atomics", "padded-atomics", "20000000"),
     ]:
         times = [[seconds(["./scenarios", name, *size.split()], folder) for name in (before, after)] for _ in range(5)]
         print(f"{before} → {after}: {statistics.median(one / other for one, other in times):.2f} times as fast")

@@ -120,6 +120,15 @@ APART void countInSteps(volatile long* places, long apart, long count)
     }
 }
 
+APART void countAtomically(volatile long* places, long apart, long count)
+{
+#pragma omp parallel
+    for (long index = 0; index < count; ++index) {
+#pragma omp atomic
+        places[omp_get_thread_num() * apart] += index;
+    }
+}
+
 APART long countOnStack(long count)
 {
     volatile long partial[MostThreads] __attribute__((aligned(64))) = {0};
@@ -181,6 +190,10 @@ static double runShared(const char* name, long size, double* in, double* out)
 {
     if (is(name, "counters") || is(name, "padded")) {
         is(name, "padded") ? countInSteps(paddedCounters, PerLine, size) : countInSteps(counters, 1, size);
+    } else if (is(name, "atomics")) {
+        countAtomically(counters, 1, size);
+    } else if (is(name, "padded-atomics")) {
+        countAtomically(paddedCounters, PerLine, size);
     } else if (is(name, "heap")) {
         long* sums = aligned_alloc(64, MostThreads * sizeof(long)); // site:heap-allocation
         countInSteps(sums, 1, size);

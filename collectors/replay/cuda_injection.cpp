@@ -87,6 +87,7 @@ void perform(State& state, Job& job, const LaunchCall& launch)
         } else if (!job.isTimed && ++job.idleLaunches == mostIdleLaunches) {
             throw Obstacle(idleLaunch);
         } else {
+            job.plan.skippedLaunches = job.isTimed ? job.plan.skippedUntilRecheck : 0;
             wire::appendEntry(job.journal,
                               JournalEntry{.kind = JournalEntry::Kind::Postponed}.with(job.isTimed ? "" : idleLaunch));
         }

@@ -47,6 +47,7 @@ struct TrialPlan {
     std::uint32_t lacksBoundsCheck;
     std::uint32_t hasLaterLaunch;
     std::uint32_t skippedLaunches; ///< Of this identity in one process, before the one that is tuned.
+    std::uint32_t skippedUntilRecheck;
     std::uint32_t candidateCount;
     std::array<Block, 160> candidates; ///< The most promising first.
 };

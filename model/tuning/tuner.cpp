@@ -128,15 +128,38 @@ bool blameLastStart(const std::string& path, TrialEnd end, Kind resultKind)
     return true;
 }
 
-/// For a job whose launch was never reached. False if there is no earlier launch to try.
+/// Begins a job again. False if there is no earlier launch to try.
 bool aimAtFirstLaunch(const Job& job)
 {
     std::vector<wire::TrialPlan> plan = wire::readEntries<wire::TrialPlan>(job.plan());
-    if (!read(job.blocks()).empty() || plan.empty() || std::exchange(plan[0].skippedLaunches, 0) == 0) {
+    if (plan.empty() || plan[0].skippedLaunches == 0) {
         return false;
+    }
+    const Journal journal = read(job.blocks());
+    // The first few may be warm-ups, so the second check stays at the typical launch if the program gets there.
+    plan[0].skippedUntilRecheck = journal.empty() ? 0 : plan[0].skippedLaunches - 1;
+    plan[0].skippedLaunches = 0;
+    fs::remove(job.blocks());
+    for (const JournalEntry& entry : journal) {
+        if (entry.kind == Kind::OpenFile) {
+            wire::appendEntry(job.blocks(), entry);
+        }
     }
     fs::remove(job.plan());
     return wire::appendEntry(job.plan(), plan[0]);
+}
+
+bool retryUnreached(const Job& job)
+{
+    return read(job.blocks()).empty() && aimAtFirstLaunch(job);
+}
+
+/// In a timing loop only the first launch changes memory, since the others write what is there already.
+bool retryIdle(const Job& job)
+{
+    const Journal journal = read(job.blocks());
+    return std::ranges::count(journal, Kind::Postponed, &JournalEntry::kind) > 0 &&
+           std::ranges::count(journal, Kind::Screened, &JournalEntry::kind) == 0 && aimAtFirstLaunch(job);
 }
 
 class Tuner {
@@ -255,11 +278,14 @@ private:
             for (const std::string& journal : journals) {
                 faulted = (!interrupted_ && blameLastStart(journal, end, Kind::Screened)) || faulted;
             }
-            const bool fellShort = !faulted && !interrupted_ && std::ranges::count_if(jobs, aimAtFirstLaunch) > 0;
-            goesOn = (faulted || fellShort) && !std::ranges::all_of(journals, isOver);
-            if (goesOn) {
-                report_(faulted ? "a trial ended the process, so the program runs once more."
-                                : "the program made fewer launches this time, so it runs once more.");
+            const bool fellShort = !faulted && !interrupted_ && std::ranges::count_if(jobs, retryUnreached) > 0;
+            const bool wereIdle = !interrupted_ && std::ranges::count_if(jobs, retryIdle) > 0;
+            goesOn = (faulted || fellShort || wereIdle) && !std::ranges::all_of(journals, isOver);
+            if (goesOn && faulted) {
+                report_("a trial ended the process, so the program runs once more.");
+            } else if (goesOn) {
+                report_(fellShort ? "the program made fewer launches this time, so it runs once more."
+                                  : "later launches change no memory, so the program runs once more for the first.");
             }
         }
         conclude(journals, outputs);

@@ -70,7 +70,9 @@ def main():
                     counts["outside the search"] += 1
                     continue
                 before, guess, proof = (times[block] / times[best] for block in blocks)
-                counts.update({"kernels": 1, "predicted within 10%": guess <= 1.1, "measured within 3%": proof <= 1.03})
+                counts["kernels"] += 1
+                counts["predicted within 10%"] += guess <= 1.1
+                counts["measured within 3%"] += proof <= 1.03
                 counts["slower"] += max(guess, proof) > before
                 cells = [f"{label(block)}: {times[block] / times[best]:.3f}" for block in blocks]
                 cells[1:] = [

@@ -318,6 +318,28 @@ const Scenarios tuning{
              d.run(block);
          }
      }},
+    {"timing-loop",
+     [](Data& d, int block) {
+         for (int launch = 0; launch < 40; ++launch) {
+             unguarded<<<many / block, block>>>(d.x, d.y);
+         }
+     }},
+    {"short-timing-loop",
+     [](Data& d, int block) {
+         for (int launch = 0; launch < 3; ++launch) {
+             unguarded<<<many / block, block>>>(d.x, d.y);
+         }
+     }},
+    {"warm-ups-then-timing-loop",
+     [](Data& d, int block) {
+         cudaMemset(d.x, 0, bytes);
+         for (int launch = 0; launch < 40; ++launch) {
+             if (launch == 3) {
+                 d.upload(d.x, d.host.data());
+             }
+             mirror<<<many / block, block>>>(d.x, d.y);
+         }
+     }},
     {"writes-file",
      [](Data& d, int block) {
          std::FILE* file = std::fopen("result.txt", "w");

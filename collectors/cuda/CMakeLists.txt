@@ -12,6 +12,6 @@ endif()
 warpline_collector(warpline-cuda
   EXPORTS InitializeInjection warplineFindCupti
   SOURCES activity_buffers.cpp activity_records.cpp calls.cpp devices.cpp injection.cpp launches.cpp
-          memory_calls.cpp counters/cold_cache.cpp counters/counting.cpp counters/cubins.cpp counters/held_launches.cpp
-          counters/kernel_turns.cpp counters/rehearsal.cpp ${instruments}
+          memory_calls.cpp counters/cold_cache.cpp counters/counting.cpp counters/cubins.cpp counters/gpu_lease.cpp
+          counters/held_launches.cpp counters/kernel_turns.cpp counters/rehearsal.cpp ${instruments}
   PRIVATE collector_runtime cuda_access)

@@ -137,6 +137,17 @@ void leave(const KnownCall& known, const CUpti_CallbackData& call)
     }
 }
 
+void warnOfDeviceLaunches(const CUpti_ModuleResourceData& module)
+{
+    constexpr std::string_view symbol = "cnpv2LaunchDevice"; // The linker keeps it only where a kernel calls it.
+    static std::atomic<bool> hasWarned{false};
+    if (module.pCubin != nullptr && memmem(module.pCubin, module.cubinSize, symbol.data(), symbol.size()) != nullptr &&
+        !hasWarned.exchange(true)) {
+        warn("The program has kernels that launch kernels (dynamic parallelism). CUPTI does not report such launches, "
+             "so only the host's are recorded.");
+    }
+}
+
 void onResource(CUpti_CallbackId id, const CUpti_ResourceData& resource)
 {
     if (isEmptyingTheCache()) {
@@ -145,6 +156,9 @@ void onResource(CUpti_CallbackId id, const CUpti_ResourceData& resource)
     if (const bool loads = id == CUPTI_CBID_RESOURCE_MODULE_LOADED;
         countsKernels() && (loads || id == CUPTI_CBID_RESOURCE_MODULE_UNLOAD_STARTING)) {
         (loads ? keepCubin : dropCubin)(*static_cast<const CUpti_ModuleResourceData*>(resource.resourceDescriptor));
+    }
+    if (id == CUPTI_CBID_RESOURCE_MODULE_LOADED) {
+        warnOfDeviceLaunches(*static_cast<const CUpti_ModuleResourceData*>(resource.resourceDescriptor));
     }
     if (id == CUPTI_CBID_RESOURCE_CONTEXT_CREATED) {
         muted(registerDevices);

@@ -80,6 +80,25 @@ void handOver()
     reportConflict("Warpline recorded CUDA until that profiler started, and then gave way.");
 }
 
+// CUPTI_CB_DOMAIN_STATE and CUPTI_CBID_STATE_FATAL_ERROR, which the first headers of CUDA 12 lack.
+constexpr auto stateDomain = static_cast<CUpti_CallbackDomain>(6);
+constexpr CUpti_CallbackId fatalError = 1;
+
+/// After a fatal error CUPTI detaches itself, and would otherwise just fall silent.
+void dispatch(void* unused, CUpti_CallbackDomain domain, CUpti_CallbackId id, const void* data) noexcept
+{
+    if (domain != stateDomain) {
+        onCallback(unused, domain, id, data);
+    } else if (id == fatalError && ownsCupti.exchange(false)) {
+        shielded([data] {
+            countLoss(wire::Loss::CuptiUnavailable);
+            warn("CUPTI stopped with " + describe(*static_cast<const CUptiResult*>(data)) +
+                 ", so the rest of that process's CUDA activity is missing.");
+            setMayHoldEvents(false);
+        });
+    }
+}
+
 constexpr std::array claimingFunctions{"cuptiSubscribe", "cuptiSubscribe_v2", "cuptiActivityRegisterCallbacks",
                                        "cuptiActivityRegisterTimestampCallback", "cuptiActivityEnable"};
 std::array<void*, claimingFunctions.size()> originals;
@@ -108,7 +127,7 @@ std::string tryCupti(const std::string& path)
     if (std::string problem = loadCupti(path); !problem.empty()) {
         return problem;
     }
-    CUptiResult result = cupti.cuptiSubscribe(&subscriber, onCallback, nullptr);
+    CUptiResult result = cupti.cuptiSubscribe(&subscriber, dispatch, nullptr);
     if (result == CUPTI_ERROR_MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED || result == CUPTI_ERROR_MAX_LIMIT_REACHED) {
         reportConflict("It was there first, so no CUDA activity is recorded.");
         return {};
@@ -126,6 +145,7 @@ std::string tryCupti(const std::string& path)
                     : "");
     }
     enableCallbacks(subscriber);
+    cupti.cuptiEnableCallback(1, subscriber, stateDomain, fatalError);
     ownsCupti = true;
     watchForOtherUsers(std::make_index_sequence<claimingFunctions.size()>());
     startTicker(tick, finish);

@@ -166,6 +166,12 @@ class ObstaclesTest(CudaCountersCase):
         self.assertIsNone(self.kernels("counters")["axpy"]["achieved_occupancy"])
         self.assertEqual(self.kernels("roofline")["axpy"]["bytes_basis"], "requested")
 
+    def test_counters_that_another_profiler_holds_leave_the_counts(self):
+        self.assertIn("Another profiler may hold", self.play("five", twist="busy").stderr)
+        self.assertEqual(self.at("gather", "global_loads", "time_basis"), [7840000, "estimated"])
+        self.play("pinned", twist="busy")
+        self.assertEqual(self.show("counters", "launches", "achieved_occupancy"), [(2, None)])
+
     def test_without_warps_their_figures_are_unknown(self):
         self.play("five", "--no-warps")
         self.assertEqual(self.at("gather", "global_loads", "coalescing"), [7840000, None])
@@ -189,6 +195,14 @@ class UnchangedProgramTest(CudaCountersCase):
         self.run_on_gpu("threads", 200)
         self.assertEqual((len(self.marks()), sum(self.marks())), (800, 3))
         self.assertEqual(self.sql("SELECT DISTINCT threads FROM kernel_instructions WHERE offset = 0"), [(32,)])
+
+    def test_processes_take_turns(self):
+        six = 'for _ in 1 2 3 4 5 6; do "$0" five & done; wait'
+        printed = self.record("--counters", "--", "sh", "-c", six, PROGRAMS / "cuda-counters").stdout
+        self.assertEqual(printed, 6 * self.start(PROGRAMS / "cuda-counters", "five").stdout)
+        self.assertWhole()
+        self.assertEqual(self.marks(), [1] * 30)
+        self.assertEqual(self.at("axpy", "global_stores"), [6 * ITEMS])
 
     def test_a_kernel_that_waits_for_the_host_ends(self):
         self.run_on_gpu("waiting")

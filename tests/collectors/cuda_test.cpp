@@ -151,6 +151,27 @@ private slots:
         QCOMPARE(box.losses(), "cupti-conflicts|1");
     }
 
+    void launchesByKernelsAreSaidToBeMissing()
+    {
+        if (!onGpu()) {
+            QSKIP("It needs a GPU.");
+        }
+        Sandbox box;
+        VERIFY_CONTAINS(box.record({targetPath("cuda-nested")}).err, "dynamic parallelism");
+        QCOMPARE(box.sql("SELECT name FROM kernel_launches"), "parent()");
+        QVERIFY(!Sandbox().record({targetPath("cuda-scenarios"), "mix"}).err.contains("dynamic parallelism"));
+    }
+
+    void aCuptiThatGivesUpIsALoss()
+    {
+        Sandbox box;
+        const Outcome outcome = replay(box, "mix", "fatal");
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.err, "CUPTI stopped");
+        VERIFY_CONTAINS(box.losses(), "cupti-unavailable|1");
+        QVERIFY(!box.isComplete());
+    }
+
     void aMissingPermissionIsNamedAndTracingGoesOn()
     {
         Sandbox box;

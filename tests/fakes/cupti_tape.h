@@ -58,6 +58,7 @@ bool hasTwist(std::string_view twist);
 /// The profiler's functions whose answers do not matter to a replay.
 #define WARPLINE_QUIET_PROFILER_FUNCTIONS(X)                                                                           \
     X(cuptiDeviceGetChipName)                                                                                          \
+    X(cuptiProfilerGetCounterAvailability)                                                                             \
     X(cuptiSassMetricsSetConfig)                                                                                       \
     X(cuptiSassMetricsEnable)                                                                                          \
     X(cuptiSassMetricsDisable)                                                                                         \

@@ -2,6 +2,8 @@
 //   early     the device's clock is 5 ms behind      dropped   CUPTI reports 7 dropped records
 //   taken     another tool has subscribed first      no-rights counters need privileges
 //   two-passes the hardware counters need a second pass
+//   busy      another profiler holds the hardware counters
+//   fatal     CUPTI detaches itself instead of handing back a buffer
 //   stuck     one buffer gets all records and is never handed back, as behind a long kernel; then SIGKILL
 #include "cupti_tape.h"
 
@@ -105,6 +107,16 @@ void playCallback(const Step& step)
     player.callback(nullptr, static_cast<CUpti_CallbackDomain>(entry.domain), entry.id, &data);
 }
 
+void failForGood()
+{
+    constexpr int stateDomain = 6;
+    constexpr CUpti_CallbackId fatalError = 1;
+    const CUptiResult result = CUPTI_ERROR_HARDWARE;
+    if (player.enabled.contains({stateDomain, fatalError})) {
+        player.callback(nullptr, static_cast<CUpti_CallbackDomain>(stateDomain), fatalError, &result);
+    }
+}
+
 template <typename Record>
 Record* shift(std::uint8_t* bytes, std::int64_t byNs)
 {
@@ -177,6 +189,9 @@ int playTape(const char* path, const char* twist)
             playCallback(step);
         } else if (type == tape::Type::Record) {
             playRecord(step, shiftNs - (player.twist == "early" ? 5'000'000 : 0));
+        } else if (type == tape::Type::EndOfBuffer && player.twist == "fatal") {
+            failForGood();
+            break;
         } else if (type == tape::Type::EndOfBuffer && player.buffer != nullptr && player.twist != "stuck") {
             player.receive(nullptr, 0, std::exchange(player.buffer, nullptr), player.capacity,
                            std::exchange(player.used, 0));

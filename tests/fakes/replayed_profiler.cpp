@@ -20,6 +20,19 @@ std::vector<Value> valuesOf(const tape::Step& step)
 
 const tape::Step* announced;
 
+int statusOf(std::string_view function)
+{
+    if (!tape::hasTwist("busy")) {
+        return CUPTI_SUCCESS;
+    }
+    if (function == "cuptiPCSamplingStart") {
+        std::abort(); // The real one crashes a little later.
+    }
+    const bool needsCounters =
+        function == "cuptiRangeProfilerStart" || function == "cuptiProfilerGetCounterAvailability";
+    return needsCounters ? CUPTI_ERROR_HARDWARE_BUSY : CUPTI_SUCCESS;
+}
+
 } // namespace
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
@@ -114,7 +127,7 @@ CUresult cuMemGetInfo(std::size_t* free, std::size_t* total)
     int succeed_##name() asm(#name);                                                                                   \
     int succeed_##name()                                                                                               \
     {                                                                                                                  \
-        return 0;                                                                                                      \
+        return statusOf(#name);                                                                                        \
     }
 WARPLINE_QUIET_PROFILER_FUNCTIONS(SUCCEED)
 SUCCEED(cuptiCheckpointSave)

@@ -169,18 +169,18 @@ class ReplayTest(HybridTest):
         self.assertBetween((self.replayed("network_latency_ns=1e9") - self.replayed()) / 1e9, 20, 90)
 
     def test_a_send_takes_the_new_networks_time(self):
-        def sends(size, gb_per_s):
+        def quickest_send(size, gb_per_s):
             self.record("--", *launcher("openmpi", 2), built("mpicc.openmpi", "../bench/volleys.c"), "pingpong", size)
             network = ["--set", f"network_gb_per_s={gb_per_s}", "--set", "network_latency_ns=0"]
             self.warpline("predict", "run.warpline", *network, "-fo", "other.warpline")
             with contextlib.closing(sqlite3.connect(self.folder / "other.warpline")) as other:
                 times = sorted(other.execute("SELECT duration_ns FROM api_calls WHERE name = 'MPI_Send'"))
             self.assertEqual(len(times), 2000)
-            return times[len(times) // 4][0]
+            return times[0][0]  # The others may also wait for their receiver.
 
-        self.assertLessEqual(sends(64, 64), 2)
-        self.assertLessEqual(sends(256_000, 1000), 302)
-        self.assertGreaterEqual(sends(256_000, 0.1), 2_559_998)
+        self.assertLessEqual(quickest_send(64, 64), 2)
+        self.assertLessEqual(quickest_send(256_000, 1000), 302)
+        self.assertGreaterEqual(quickest_send(256_000, 0.1), 2_559_998)
 
     def test_the_advisor_gains_only_what_the_host_does_not_hide(self):
         def advice(**times):

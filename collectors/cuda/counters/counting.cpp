@@ -1,6 +1,7 @@
 #include "collectors/cuda/counters/counting.h"
 
 #include "collectors/cuda/activity_buffers.h"
+#include "collectors/cuda/counters/gpu_lease.h"
 #include "collectors/cuda/counters/held_launches.h"
 #include "collectors/cuda/counters/instruments.h"
 #include "collectors/cuda/counters/kernel_turns.h"
@@ -23,6 +24,7 @@ using namespace std::chrono_literals;
 /// For work that may in turn be waiting for the host, which the collector holds up.
 constexpr std::chrono::milliseconds patience = 5s;
 
+constexpr std::chrono::milliseconds patienceWithOtherProcesses = 30s;
 constexpr std::chrono::milliseconds glance = 30ms; // An event takes a moment even on an idle device.
 constexpr std::int64_t onlookersNs = 30'000'000;   // For a low rate.
 
@@ -32,6 +34,7 @@ struct Measurement {
     std::uint32_t correlation;
     std::string kernel;
     Pass pass;
+    std::unique_ptr<GpuLease> lease; ///< It outlasts the instruments.
     wire::Measurements found;
     std::unique_ptr<Instrument> instrument;
 
@@ -50,6 +53,7 @@ struct Counting {
     std::atomic<bool> isOverdue; ///< The open one has outlasted its call.
     std::atomic<bool> sharesMemory;
     std::atomic<CUcontext> onlyContext;
+    bool hasWaitedInVain = false;        ///< For another process, and has not had its turn since.
     std::array<std::string, 4> refusals; ///< By Pass. An instrument that has refused once is not asked again.
 
     std::string& refusalOf(Pass pass) { return refusals.at(static_cast<std::size_t>(pass)); }
@@ -100,6 +104,14 @@ void timeKernelsSerially(bool serially)
     cupti.cuptiActivityEnable(serially ? CUPTI_ACTIVITY_KIND_KERNEL : CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL);
 }
 
+std::unique_ptr<Instrument> samplerFor(const Measurement& one, std::int64_t expectedNs)
+{
+    if (one.found.hardwareNs == 0) { // Else they were free a moment ago.
+        requireFreeCounters(one.context);
+    }
+    return sampleInstructions(one.context, expectedNs);
+}
+
 /// Null where it refuses.
 std::unique_ptr<Instrument> instrumentFor(Counting& state, Pass pass, const Measurement& one)
 {
@@ -107,7 +119,7 @@ std::unique_ptr<Instrument> instrumentFor(Counting& state, Pass pass, const Meas
         return !state.refusalOf(pass).empty() ? nullptr
                : pass == Pass::Instructions   ? countInstructions(one.context)
                : pass == Pass::Hardware       ? countInHardware(one.context)
-                                              : sampleInstructions(one.context, expectedNsOf(one.kernel));
+                                              : samplerFor(one, expectedNsOf(one.kernel));
     } catch (const Refusal& refusal) {
         state.refusalOf(pass) = refusal.what();
         return nullptr;
@@ -211,15 +223,22 @@ bool open(Counting& state, const LaunchCall& launch, const CUpti_CallbackData& c
         return false;
     }
     flushEnded();
+    auto lease = std::make_unique<GpuLease>(state.hasWaitedInVain ? 0ms : patienceWithOtherProcesses);
+    state.hasWaitedInVain = !*lease;
+    if (state.hasWaitedInVain) {
+        giveUpOn(kernel, pass == Pass::Instructions ? "Another process kept the GPU's counters for 30 seconds." : "");
+        return false;
+    }
     caller.ownsGate = alone.release() != nullptr;
-    Measurement& one = state.open.emplace(Measurement{call.context, call.correlationId, std::string(kernel), pass});
+    Measurement& one =
+        state.open.emplace(Measurement{call.context, call.correlationId, std::string(kernel), pass, std::move(lease)});
     holdLaunch(one.correlation, one.kernel, pass == Pass::Instructions);
     if (pass == Pass::Instructions) {
         if (!state.sharesMemory && lackingPass(kernel) != Pass::None) {
             shielded([&] { rehearse(state, one, launch); });
         }
         if (lackingPass(kernel) != Pass::None && state.refusalOf(Pass::Samples).empty()) {
-            unlessRefused([&] { one.onlooker = sampleInstructions(one.context, onlookersNs); });
+            unlessRefused([&] { one.onlooker = samplerFor(one, onlookersNs); });
         }
         timeKernelsSerially(true);
     }

@@ -33,6 +33,9 @@ std::unique_ptr<Instrument> countInstructions(CUcontext context);
 /// Occupancy and DRAM traffic, which fit in one pass.
 std::unique_ptr<Instrument> countInHardware(CUcontext context);
 
+/// Where another profiler holds the counters, a sampler fails in a way that breaks CUPTI and can crash the program.
+void requireFreeCounters(CUcontext context);
+
 /// Knows no function unless CONCURRENT_KERNEL activity is on. `expectedNs` sets the rate, and may be 0.
 std::unique_ptr<Instrument> sampleInstructions(CUcontext context, std::int64_t expectedNs);
 

@@ -13,6 +13,8 @@ std::unique_ptr<Instrument> countInHardware(CUcontext context)
     return countInstructions(context);
 }
 
+void requireFreeCounters(CUcontext /*context*/) {}
+
 std::unique_ptr<Instrument> sampleInstructions(CUcontext context, std::int64_t /*expectedNs*/)
 {
     return countInstructions(context);

@@ -3,6 +3,7 @@
 #include <cupti_target.h>
 #include <dlfcn.h>
 #include <optional>
+#include <vector>
 
 namespace warpline::collect::cuda {
 namespace {
@@ -35,6 +36,17 @@ void callProfiler(const char* name, void* parameters)
         throw Refusal(std::string(name) + " answered " + describe(*result) +
                       ". Another profiler may hold the GPU's counters, or a sandbox may hide them.");
     }
+}
+
+void requireFreeCounters(CUcontext context)
+{
+    chipOf(context);
+    CUpti_Profiler_GetCounterAvailability_Params asked{
+        .structSize = CUpti_Profiler_GetCounterAvailability_Params_STRUCT_SIZE, .ctx = context};
+    WARPLINE_PROFILER(cuptiProfilerGetCounterAvailability, asked);
+    std::vector<std::uint8_t> image(asked.counterAvailabilityImageSize);
+    asked.pCounterAvailabilityImage = image.data();
+    WARPLINE_PROFILER(cuptiProfilerGetCounterAvailability, asked);
 }
 
 Chip chipOf(CUcontext context)

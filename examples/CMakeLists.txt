@@ -47,4 +47,7 @@ find_package(MPI COMPONENTS C)
 find_package(OpenMP COMPONENTS C)
 if(MPI_C_FOUND AND OpenMP_C_FOUND)
   warpline_example(jacobi hybrid/jacobi.c opencl MPI::MPI_C OpenMP::OpenMP_C)
+  if(WARPLINE_SANITIZE) # Traps slow its host loop many times over and not its kernel, and a test depends on their balance.
+    target_compile_options(jacobi PRIVATE -fno-sanitize=all)
+  endif()
 endif()

@@ -156,7 +156,7 @@ private slots:
         if (!onGpu()) {
             QSKIP("It needs a GPU.");
         }
-        Sandbox box;
+        const Sandbox box;
         VERIFY_CONTAINS(box.record({targetPath("cuda-nested")}).err, "dynamic parallelism");
         QCOMPARE(box.sql("SELECT name FROM kernel_launches"), "parent()");
         QVERIFY(!Sandbox().record({targetPath("cuda-scenarios"), "mix"}).err.contains("dynamic parallelism"));

@@ -170,7 +170,7 @@ class MpiTest(HybridTest):
             results.add(printed.split("squares")[1].split(",")[0])
             for advice in [self.advice("load-balance")[0]] if ranks == 1 else []:
                 self.assertEqual(advice["current"], share)
-                self.assertBetween(advice["suggested"], *((0.06, 1) if share < 0.5 else (0, 0.94)))
+                self.assertBetween(advice["suggested"], 0.06, 0.94)
         self.assertEqual(len(results), 1)
 
 

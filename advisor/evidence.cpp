@@ -100,9 +100,12 @@ void Evidence::readTunings()
 {
     Database& database = recording_.database();
     for (Query kernels = database.query("SELECT id, launch, obstacle IS NULL FROM tuning"); kernels.next();) {
-
         const auto launch = groupOfLaunch(recording_, kernels.integer(1));
-        if (!launch || kernels.integer(2) == 0) {
+        if (!launch) {
+            continue;
+        }
+        if (kernels.integer(2) == 0) {
+            declined_.insert(launch->name);
             continue;
         }
         Tuning& tuning = tunings_.emplace_back(Tuning{*launch});

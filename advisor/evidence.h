@@ -69,6 +69,7 @@ public:
     [[nodiscard]] const std::vector<CountedKernel>& counted() const { return counted_; }
     [[nodiscard]] const std::vector<LoopAccesses>& hostLoops() const { return hostLoops_; }
     [[nodiscard]] bool wasTuned() const { return wasTuned_; }
+    [[nodiscard]] bool tuningDeclined(RowId kernelName) const { return declined_.contains(kernelName); }
     [[nodiscard]] const Schedule& schedule() const { return schedule_; }
     [[nodiscard]] const std::vector<Copy>& copies() const { return copies_; }
     [[nodiscard]] Site siteOf(RowId stack) const;
@@ -114,6 +115,7 @@ private:
     std::vector<Copy> copies_;
     std::set<std::int64_t> openClDevices_;
     std::set<RowId> brokenByTrials_;
+    std::set<RowId> declined_;
     std::map<RowId, Site> sites_;
     bool wasTuned_ = false;
     bool hasHoles_;

@@ -183,7 +183,7 @@ std::optional<Advice> predicted(const Evidence& evidence, const LaunchGroup& gro
                                    {formatPercent(*apart)}});
     }
     advice.gainNs = group.isInstrumented ? std::nullopt : std::optional(scaled(group.totalNs, 1 - *ratio));
-    advice.canBeVerified = !evidence.isOnOtherDevice() && !group.onlyInGraphs;
+    advice.canBeVerified = !evidence.isOnOtherDevice() && !group.onlyInGraphs && !evidence.tuningDeclined(group.name);
     return advice;
 }
 

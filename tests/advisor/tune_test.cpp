@@ -105,6 +105,24 @@ private slots:
         VERIFY_CONTAINS(tune(box, scenario("guarded"), {"--force", "--kernel", "nothing"}).err, "no kernel matches");
     }
 
+    void aKernelThatWasDeclinedIsNotOfferedAgain()
+    {
+        const Sandbox box;
+        box.record({builtPath("examples/daxpy-opencl"), "16", "400000"});
+        const auto adviseAfter = [&box](const QString& change) {
+            box.run({"sqlite3", "run.warpline", change});
+            return box.warpline({"advise", "run.warpline"});
+        };
+        VERIFY_CONTAINS(
+            adviseAfter("DELETE FROM device_feature; INSERT INTO device_feature VALUES(0, 'name', 'NVIDIA H200'); "
+                        "UPDATE launch_shape SET registers = 16; UPDATE launch SET duration_ns = 16200")
+                .err,
+            "to measure these: warpline tune");
+        const Outcome declined = adviseAfter("INSERT INTO tuning SELECT 1, min(id), 'it takes an image' FROM launch");
+        VERIFY_CONTAINS(declined.out, "[block-size, predicted");
+        QVERIFY(!declined.err.contains("to measure these"));
+    }
+
     void badInputRunsNothing()
     {
         const Sandbox box;

@@ -5,6 +5,7 @@ The machines are network namespaces, each with a name of its own and one with a 
 
 import contextlib
 import os
+import re
 import signal
 import sqlite3
 import subprocess
@@ -17,6 +18,8 @@ from command_case import WARPLINE
 from hybrid_case import EXAMPLES, MPIS, HybridTest, built, launcher
 
 SHIFT_S = 86400
+# Open MPI's launcher says this, also without Warpline, when its child has started ssh before it gets to run again.
+LOST_RACE = re.compile(r".* plm:rsh: Warning: setpgid\(\d+,\d+\) failed in parent .*\n")
 
 
 class PartsTest(HybridTest):
@@ -230,7 +233,7 @@ class TwoMachinesTest(HybridTest):
             for words in (recorder + launchers[mpi], launchers[mpi] + recorder):
                 with self.subTest(words):
                     done = self.start(*self.on_near(*words, built(f"mpicc.{mpi}", "mpi_scenarios.c", "-w"), "volley"))
-                    self.assertEqual(done.stdout + done.stderr, "")
+                    self.assertEqual(done.stdout + LOST_RACE.sub("", done.stderr), "")
                     self.assertWhole()
                     self.assertEqual(self.show("ranks", "host")[1], ("far",))
                     self.assertEqual(

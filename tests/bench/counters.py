@@ -94,6 +94,7 @@ def exact(cases):
     verdicts = collections.Counter()
     for case in cases:
         bare = case.hashes(case.run)
+        assert bare, f"{case.command} launches nothing, even without Warpline"
         counted = case.hashes(case.record, "--counted-launches=all")
         shown = subprocess.run([WARPLINE, "show", "counters", case.recording, "--format=json"], capture_output=True)
         changed = []

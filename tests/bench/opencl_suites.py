@@ -24,7 +24,7 @@ PROGRAMS = {
     "b+tree": ("b+tree", "main.c kernel/*.c util/*/*.c", "file @/keys command @/queries", None),
     "backprop": ("backprop", "*.c *.cpp", "-n 256", "-n 65536"),
     "bfs": ("bfs", "bfs.cpp timer.cc", "@/graph", None),
-    "cfd": ("cfd", "euler3d.cpp", "@/mesh -t cpu", None),
+    "cfd": ("cfd", "euler3d.cpp", "@/mesh -t cpu -p 0 -d 0", None),
     "dwt53": ("dwt2d", "main.cpp components.cpp", "-i @ -D 128x128 -f -5 -l 2 rgb", "-i @ -D 1024x1024 -f -5 -l 3 rgb"),
     "dwt53-grey": (
         "dwt2d",

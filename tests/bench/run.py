@@ -26,7 +26,8 @@ VARIABLES = {
     "BLOCK_PROGRAMS": "a file with a case of hints.py on each line",
 }
 COMPILE = "cc -O2 -g -I$BUILD/include -DCL_TARGET_OPENCL_VERSION=120 -o program $BENCH/"
-LULESH = "-- mpirun --oversubscribe -n 8 $LULESH -s 30 -i 300"
+# Threads that spin at a barrier make a run take many times as long where the ranks outnumber the cores.
+LULESH = "-- mpirun --oversubscribe -x OMP_NUM_THREADS=1 -n 8 $LULESH -s 30 -i 300"
 
 # By name: what it needs beside its variables, which is a GPU, a program or a module of Python, and its commands.
 BENCHMARKS = {
@@ -46,7 +47,7 @@ BENCHMARKS = {
         "counters.py exact $OPENCL_SUITES/small.cases && counters.py cost $OPENCL_SUITES/large.cases",
     ),
     "cuda-counters": ("GPU ncu", "cuda_counters.py -- $BUILD/tests/programs/cuda-counters five"),
-    "probes": ("", "probes.py verify $NAS/*-O[23] && probes.py cost $NAS/*-O[23] && probes.py trace $NAS/*g-O2"),
+    "probes": ("", "probes.py verify $NAS/*-O[23] && probes.py cost $NAS/*-O[23] && probes.py trace $NAS/*.g-O2"),
     "probe-counts": ("valgrind", "probes.py exact $NAS_SMALL/*-O[23]"),
     "tracing": ("valgrind", "probes.py loops"),
     "caches": ("valgrind", "prediction.py caches"),

@@ -1,11 +1,24 @@
 // `warpline tune` has measured that the program is faster with another number of OpenMP threads.
 #include "advisor/rules/rules.h"
+#include "model/recording/database.h"
 
 namespace warpline::rules {
 namespace {
 
 constexpr std::int64_t fewestRuns = 3;
 constexpr double leastGain = 0.03;
+
+/// Other work on the machine may have slowed a run or two, so the five fastest decide. Where the counts are equally
+/// good, that happens by chance once in a hundred times at seven rounds. The mean rules out a count that often stalls.
+bool isClearlyFaster(Database& database, std::int64_t threads)
+{
+    const auto answer =
+        database.integer("WITH tried AS (SELECT duration_ns AS ns FROM thread_trial WHERE threads = ?) "
+                         "SELECT (SELECT max(ns) FROM (SELECT ns FROM tried ORDER BY ns LIMIT 5)) < min(duration_ns) "
+                         "AND (SELECT avg(ns) FROM tried) < avg(duration_ns) FROM thread_trial WHERE is_recorded_count",
+                         threads);
+    return answer == 1;
+}
 
 } // namespace
 
@@ -24,8 +37,7 @@ std::vector<Advice> threadCount(const Evidence& evidence)
             best = !best || number(row, "median_ns") < number(*best, "median_ns") ? row : best;
         }
     }
-    // Each of its runs must have beaten each of the original's.
-    if (!original || number(*best, "high_ns") >= number(*original, "low_ns") ||
+    if (!original || !isClearlyFaster(evidence.recording().database(), number(*best, "threads")) ||
         number(*best, "median_ns") > scaled(number(*original, "median_ns"), 1 - leastGain)) {
         return {};
     }

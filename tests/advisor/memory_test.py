@@ -89,23 +89,48 @@ class RulesTest(ProbesTest):
 
 
 class ThreadCountTest(ProbesTest):
+    def tune(self, original, other, barriers=10_000):
+        self.environment["OMP_NUM_THREADS"] = str(original)
+        options = ["-o", "run.warpline", "--threads", other, "--budget", "0.1"]
+        self.warpline("tune", *options, "--", scenarios(), "barriers", barriers)
+
     def test_fewer_threads_are_measured_to_be_faster(self):
-        self.environment["OMP_NUM_THREADS"] = "16"
-        self.warpline(
-            "tune", "-o", "run.warpline", "--threads", "1", "--budget", "0.1", "--", scenarios(), "barriers", 3000
+        self.tune(16, 1)
+        advice = self.advice("thread-count")
+        self.assertEqual(
+            [(row["current"], row["suggested"], row["basis"]) for row in advice],
+            [(16, 1, "measured")],
+            self.rows("thread-trials"),
         )
-        (advice,) = self.advice("thread-count")
-        self.assertEqual((advice["current"], advice["suggested"], advice["basis"]), (16, 1, "measured"))
         medians = dict(self.show("thread-trials", "threads", "median_ns"))
-        self.assertEqual(advice["gain_ns"], medians[16] - medians[1])
+        self.assertEqual(advice[0]["gain_ns"], medians[16] - medians[1])
 
     def test_more_threads_are_not_advised_where_they_are_slower(self):
-        self.environment["OMP_NUM_THREADS"] = "1"
-        self.warpline(
-            "tune", "-o", "run.warpline", "--threads", "16", "--budget", "0.1", "--", scenarios(), "barriers", 3000
-        )
+        self.tune(1, 16)
         self.assertEqual(self.advice("thread-count"), [])
         self.assertEqual([threads for (threads,) in self.show("thread-trials", "threads")], [1, 16])
+
+    def test_a_disturbed_run_does_not_hide_a_clear_gain(self):
+        self.tune(1, 2, barriers=1)
+        original = [250, 260, 255, 270, 251, 280, 265]
+        cases = {
+            "three rounds": ([80, 81, 82], True),
+            "three rounds, one disturbed": ([80, 81, 385], False),
+            "two of seven disturbed": ([80, 385, 81, 82, 283, 83, 84], True),
+            "three of seven disturbed": ([80, 385, 81, 82, 283, 83, 290], False),
+            "stalls that cost more than it gains": ([80, 2000, 81, 82, 2000, 83, 84], False),
+            "no better": ([240, 262, 245, 275, 248, 249, 266], False),
+        }
+        for name, (other, is_advised) in cases.items():
+            with self.subTest(name):
+                runs = ", ".join(
+                    f"(1, 1, {old}000000, NULL), (2, 0, {new}000000, NULL)"
+                    for old, new in zip(original, other, strict=False)
+                )
+                self.start(
+                    "sqlite3", "run.warpline", f"DELETE FROM thread_trial; INSERT INTO thread_trial VALUES {runs}"
+                )
+                self.assertEqual([row["suggested"] for row in self.advice("thread-count")], [2] * is_advised)
 
 
 if __name__ == "__main__":

@@ -226,8 +226,10 @@ int main(int count, char** words)
     double* out = aligned_alloc(4096, elements * sizeof(double));
     int* places = malloc(size * sizeof(int) * is(name, "gather") + 1);
     double factors[Species];
-    memset(in, 0, elements * sizeof(double));
-    memset(out, 0, elements * sizeof(double));
+    // "barriers" is timed as a whole process, and these page faults can take a virtual machine half a second.
+    const size_t touched = is(name, "barriers") ? 0 : elements * sizeof(double);
+    memset(in, 0, touched);
+    memset(out, 0, touched);
     for (int n = 0; n < Species; ++n) {
         factors[n] = (double)(n + one);
     }

@@ -7,6 +7,7 @@ import unittest
 
 from command_case import WARPLINE
 from hybrid_case import EXAMPLES, MPIS, HybridTest, built, launcher, line_of
+from stalls import without_stall
 
 SOURCE = "mpi_scenarios.c"
 SIDES = ("in front", "behind")
@@ -78,7 +79,7 @@ class MpiTest(HybridTest):
             self.assertPaired()
 
     def test_a_late_sender_is_found_and_its_even_twin_is_silent(self):
-        self.start(*command("openmpi", "behind", 2, *scenario("openmpi", "late")))
+        without_stall(self.start, *command("openmpi", "behind", 2, *scenario("openmpi", "late")))
         wait = self.rows("waits")[0]
         self.assertEqual(
             (wait["kind"], wait["line"], wait["for_rank"], wait["waits"]),
@@ -97,14 +98,14 @@ class MpiTest(HybridTest):
         )
         self.assertEqual([row["line"] for row in self.advice("late-sender")], [wait["line"]])
         self.assertIn("from rank 0", self.advice("load-balance")[0]["message"])
-        self.start(*command("openmpi", "behind", 3, *scenario("openmpi", "late")))
+        without_stall(self.start, *command("openmpi", "behind", 3, *scenario("openmpi", "late")))
         self.assertIn(("wait-at-collective", line_of(SOURCE, "barrier")), self.show("waits", "kind", "line")[:2])
-        self.start(*command("openmpi", "behind", 2, *scenario("openmpi", "even")))
+        without_stall(self.start, *command("openmpi", "behind", 2, *scenario("openmpi", "even")))
         self.assertEqual(self.advice("late-sender") + self.advice("load-balance"), [])
 
     def test_probes_and_polls_wait_too(self):
         for mpi, side in zip(MPIS, SIDES, strict=True):
-            self.start(*command(mpi, side, 2, *scenario(mpi, "ways")))
+            without_stall(self.start, *command(mpi, side, 2, *scenario(mpi, "ways")))
             self.assertPaired()
             waits = self.sql("SELECT name, wait_ns FROM wait_states WHERE kind = 'late-sender' AND wait_ns > 25e6")
             self.assertEqual(

@@ -7,6 +7,7 @@ import unittest
 
 from command_case import ROOT, WARPLINE
 from hybrid_case import EXAMPLES, HybridTest, built, line_of
+from stalls import without_stall
 
 SOURCE = "openmp_constructs.c"
 COMPILERS = ("gcc", "clang-14")
@@ -58,7 +59,7 @@ class OpenMpTest(DirectiveTest):
     def test_one_slow_thread_is_imbalance_and_gets_advice(self):
         for compiler in COMPILERS:
             with self.subTest(compiler):
-                self.record(built(compiler, SOURCE, "-fopenmp"), "uneven")
+                without_stall(self.record, built(compiler, SOURCE, "-fopenmp"), "uneven")
                 region = self.region("parallel", "uneven")
                 self.assertAlmostEqual(region["imbalance"], 1 - (70 + 3 * 10) / 4 / 70, delta=0.1)
                 self.assertGreater(region["wait_ns"], 5 * 3 * 45_000_000)
@@ -67,7 +68,7 @@ class OpenMpTest(DirectiveTest):
                     (["main", "sleepInTeam", "omp parallel", "omp barrier"], 20),
                     self.show("calltree", "path", "visits"),
                 )
-                self.record(built(compiler, SOURCE, "-fopenmp"), "even")
+                without_stall(self.record, built(compiler, SOURCE, "-fopenmp"), "even")
                 self.assertEqual(self.advice("load-balance"), [])
 
     def test_more_threads_than_processors(self):
@@ -81,7 +82,7 @@ class OpenMpTest(DirectiveTest):
     def test_a_region_with_several_leaders_and_callers_counts_once(self):
         for compiler in COMPILERS:
             with self.subTest(compiler):
-                self.record("--sample", built(compiler, SOURCE, "-fopenmp"), "shared")
+                without_stall(self.record, "--sample", built(compiler, SOURCE, "-fopenmp"), "shared")
                 region = self.region("parallel", "shared")
                 self.assertEqual(region["visits"], 3)
                 self.assertGreater(region["total_ns"], 3 * 50e6)

@@ -1,9 +1,11 @@
 """Samples from the kernel and from the timer, with no frame pointers."""
 
 import unittest
+from functools import partial
 
 from command_case import WARPLINE
 from hybrid_case import EXAMPLES, HybridTest, built, line_of
+from stalls import without_stall
 
 # Refuses perf_event_open to what it starts, as container runtimes do.
 FORBID_PERF = """
@@ -20,6 +22,9 @@ os.execv(sys.argv[1], sys.argv[1:])
 class SamplingTest(HybridTest):
     def program(self, *flags):
         return built("gcc", "sampled.c", "-fomit-frame-pointer", "-pthread", *flags)
+
+    def record(self, *words, status=0):
+        return without_stall(partial(super().record, status=status), *words)
 
     def check_hotspots(self):
         spots = {row["function"]: row for row in self.rows("hotspots")}

@@ -8,8 +8,8 @@ namespace {
 constexpr std::int64_t fewestRuns = 3;
 constexpr double leastGain = 0.03;
 
-/// Other work on the machine may have slowed a run or two, so the five fastest decide. Where the counts are equally
-/// good, that happens by chance once in a hundred times at seven rounds. The mean rules out a count that often stalls.
+/// Other work may have slowed a run or two, so only the five fastest must beat all of the original. An equally good
+/// count does so by chance once in a hundred times at seven rounds. The mean rules out a count that often stalls.
 bool isClearlyFaster(Database& database, std::int64_t threads)
 {
     const auto answer =
